@@ -1,0 +1,33 @@
+//! An exact solver for Nimstring, Strings-and-Coins and Dots-and-Boxes.
+//!
+//! Build a [`Field`], and ask a [`Solver`]. An answer is exact; a search that meets a limit
+//! returns a [`Stop`] instead.
+//!
+//! ```
+//! use nimstring_solver::{End, Field, Nimber, Solver, StringId, Value};
+//!
+//! // Two coins in a row between the ground and the ground.
+//! let mut field = Field::default();
+//! field.tie_chain(End::Ground, 2, End::Ground);
+//!
+//! let mut solver = Solver::default();
+//! assert_eq!(solver.value(&field)?, Value::Nimber(Nimber(1)));
+//! assert_eq!(solver.winning_cut(&field, Nimber::ZERO)?, Some(StringId(1)));
+//! assert_eq!(solver.score(&field)?, -2);
+//! # Ok::<(), nimstring_solver::Stop>(())
+//! ```
+
+mod endgame;
+mod field;
+mod limits;
+mod nimber;
+mod packed;
+mod search;
+mod shortcut;
+mod solver;
+
+pub use field::{Capture, CoinId, End, Field, Run, Shape, Situation, StringId};
+pub use limits::{Settings, Stop, Watch};
+pub use nimber::{Nimber, Value};
+pub use shortcut::{Shortcut, Shortcuts};
+pub use solver::{Bounds, Label, Partial, Solver};

@@ -1,0 +1,117 @@
+//! The AVX2 vector. `docs/performance.md` has its gain over the portable one.
+#![expect(unsafe_code, reason = "vector instructions chosen at run time")]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::vector::{Kernel, Vector};
+
+#[inline(always)]
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+}
+
+#[inline(always)]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    #[target_feature(enable = "avx2")]
+    fn enabled<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx2>()
+    }
+    assert!(is_available());
+    // SAFETY: the line above checked that the processor has AVX2.
+    unsafe { enabled(kernel) }
+}
+
+/// Private, so that only [`run`] can instantiate a kernel with it.
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+macro_rules! avx2 {
+    ($body:expr) => {
+        // SAFETY: `Avx2` is used only under `run`, which checked for AVX2. No intrinsic here touches
+        // memory, and each transmute is between plain integer types of one size.
+        unsafe { $body }
+    };
+}
+
+macro_rules! lanewise {
+    ($($name:ident: $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            Self(avx2!($intrinsic(self.0, other.0)))
+        }
+    )*};
+}
+
+impl Vector for Avx2 {
+    lanewise! {
+        add: _mm256_add_epi16;
+        sub: _mm256_sub_epi16;
+        mul: _mm256_mullo_epi16;
+        and: _mm256_and_si256;
+        or: _mm256_or_si256;
+        xor: _mm256_xor_si256;
+        min: _mm256_min_epu16;
+        max: _mm256_max_epu16;
+        eq: _mm256_cmpeq_epi16;
+        gt: _mm256_cmpgt_epi16;
+        look_up: _mm256_shuffle_epi8;
+    }
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self(avx2!(_mm256_set1_epi16(value as i16)))
+    }
+
+    #[inline(always)]
+    fn widen(bytes: &[u8; 16]) -> Self {
+        Self(avx2!(_mm256_cvtepu8_epi16(transmute::<[u8; 16], __m128i>(*bytes))))
+    }
+
+    #[inline(always)]
+    fn from_array(lanes: [u16; 16]) -> Self {
+        Self(avx2!(transmute::<[u16; 16], __m256i>(lanes)))
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; 16] {
+        avx2!(transmute::<__m256i, [u16; 16]>(self.0))
+    }
+
+    #[inline(always)]
+    fn shl<const BITS: i32>(self) -> Self {
+        Self(avx2!(_mm256_slli_epi16::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: i32>(self) -> Self {
+        Self(avx2!(_mm256_srli_epi16::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn table(self) -> Self {
+        Self(avx2!(_mm256_permute4x64_epi64::<0b10_00_10_00>(_mm256_packus_epi16(self.0, self.0))))
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u16 {
+        let bytes = avx2!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0))) as u32;
+        (bytes >> 8) as u16
+    }
+
+    #[inline(always)]
+    fn transpose([a, b, c, d]: [Self; 4]) -> [u64; 16] {
+        avx2!({
+            let (ab_low, ab_high) = (_mm256_unpacklo_epi16(a.0, b.0), _mm256_unpackhi_epi16(a.0, b.0));
+            let (cd_low, cd_high) = (_mm256_unpacklo_epi16(c.0, d.0), _mm256_unpackhi_epi16(c.0, d.0));
+            let (w, x) = (_mm256_unpacklo_epi32(ab_low, cd_low), _mm256_unpackhi_epi32(ab_low, cd_low));
+            let (y, z) = (_mm256_unpacklo_epi32(ab_high, cd_high), _mm256_unpackhi_epi32(ab_high, cd_high));
+            transmute::<[__m256i; 4], [u64; 16]>([
+                _mm256_permute2x128_si256::<0x20>(w, x),
+                _mm256_permute2x128_si256::<0x20>(y, z),
+                _mm256_permute2x128_si256::<0x31>(w, x),
+                _mm256_permute2x128_si256::<0x31>(y, z),
+            ])
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Positions as the search sees them: joints, and the chains between them.
+//!
+//! No coin of a packed position can be captured. [`Web`] holds any position; [`Lanes`] holds the small
+//! ones, where nearly all the time goes.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod key;
+mod lanes;
+mod lanes_key;
+mod vector;
+mod web;
+mod web_key;
+
+pub(crate) use key::{Key, scramble};
+pub(crate) use lanes::Lanes;
+pub(crate) use web::{Scratch, Web};
+
+use crate::Nimber;
+
+/// A chain of this many coins is long. A loop needs one more.
+const LONG: u32 = 3;
+
+/// A chain to cut, numbered as its position likes.
+pub(crate) type Cut = u32;
+
+/// What a cut puts on the table.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Offer {
+    /// The coins that the opponent can now take.
+    pub coins: i32,
+    /// How many of them the opponent can decline in order to keep control, or 0.
+    pub handout: i32,
+}
+
+impl Offer {
+    fn chain(coins: u32) -> Self {
+        Self { coins: coins as i32, handout: if coins >= LONG { 2 } else { 0 } }
+    }
+
+    fn free_loop(coins: u32) -> Self {
+        Self { coins: coins as i32, handout: if coins > LONG { 4 } else { 0 } }
+    }
+
+    /// A loop on a stalk: its joint and the stalk go with it, like one opened chain.
+    fn dipper(loop_coins: u32, stalk_coins: u32) -> Self {
+        Self { coins: (loop_coins + 1 + stalk_coins) as i32, handout: 2 }
+    }
+}
+
+pub(crate) trait Position: Copy {
+    /// The same position in the faster form, if it is not in that form already and fits.
+    fn narrow(&self, scratch: &mut Scratch) -> Option<Lanes>;
+    /// A measure of the work ahead: about twice the number of chains worth cutting.
+    fn size(&self) -> u32;
+
+    /// Lists the cuts that are not loony.
+    fn value_cuts(&self, scratch: &mut Scratch, each: impl FnMut(Cut));
+    /// Cuts, takes the freed coins and snaps long chains. Returns the value of what came loose.
+    fn cut_for_value(&mut self, cut: Cut, scratch: &mut Scratch) -> Nimber;
+    /// Takes one part away, unless there is at most one.
+    fn split_off(&mut self, scratch: &mut Scratch) -> Option<Self>;
+    fn value_key(&self, scratch: &mut Scratch) -> Key;
+
+    fn coins(&self) -> i32;
+    /// The mover's score, if it has a closed form.
+    fn endgame(&self, scratch: &Scratch) -> Option<i32>;
+    /// Lists enough cuts that a best one is among them.
+    fn score_cuts(&self, scratch: &mut Scratch, each: impl FnMut(Cut));
+    /// Cuts, and removes all the coins on offer.
+    fn cut_for_score(&mut self, cut: Cut, scratch: &mut Scratch) -> Offer;
+    fn score_key(&self, scratch: &mut Scratch) -> Key;
+}

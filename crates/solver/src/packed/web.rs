@@ -1,0 +1,349 @@
+//! The general packed form: a list of chains of any size, kept on a stack that the search reuses.
+
+use std::ops::Range;
+
+use super::key::Domain;
+use super::web_key::Labels;
+use super::{Cut, Key, LONG, Lanes, Offer, Position};
+use crate::endgame::Endgame;
+use crate::{End, Field, Nimber, Shortcut, Shortcuts};
+
+pub(super) const GROUND: u32 = 0;
+/// The `part` of a free loop, whose ends are both `GROUND`.
+const LOOP: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    pub a: u32,
+    pub b: u32,
+    pub coins: u32,
+    part: u32,
+}
+
+impl Chain {
+    fn new(a: u32, b: u32, coins: u32) -> Self {
+        Self { a, b, coins, part: 0 }
+    }
+
+    fn free_loop(coins: u32) -> Self {
+        Self { a: GROUND, b: GROUND, coins, part: LOOP }
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.a | self.b == GROUND
+    }
+
+    pub fn is_loop(&self) -> bool {
+        self.part == LOOP
+    }
+
+    pub fn offer(&self) -> Offer {
+        if self.is_loop() { Offer::free_loop(self.coins) } else { Offer::chain(self.coins) }
+    }
+
+    fn ends_at(&self, joint: u32) -> usize {
+        usize::from(self.a == joint) + usize::from(self.b == joint)
+    }
+}
+
+/// One thread's working memory. It grows during the first descent, and is reused from then on.
+#[derive(Clone)]
+pub(crate) struct Scratch {
+    pub shortcuts: Shortcuts,
+    stack: Vec<Chain>,
+    /// A number for each joint, meaningful only within one method.
+    per_joint: Vec<u32>,
+    labels: Labels,
+}
+
+impl Scratch {
+    pub fn new(shortcuts: Shortcuts) -> Self {
+        Self { shortcuts, stack: Vec::new(), per_joint: Vec::new(), labels: Labels::default() }
+    }
+
+    pub fn mark(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// Forgets the webs made since the mark.
+    pub fn release(&mut self, mark: usize) {
+        self.stack.truncate(mark);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.stack[..])
+    }
+}
+
+/// A span of the scratch stack.
+#[derive(Clone, Copy)]
+pub(crate) struct Web {
+    start: usize,
+    end: usize,
+    /// Unknown parts are found on the first split.
+    sorted_by_part: bool,
+    /// Meaningful for scores only.
+    coins: u32,
+}
+
+fn reset(per_joint: &mut [u32], chains: &[Chain], value: impl Fn(u32) -> u32) {
+    for chain in chains {
+        (per_joint[chain.a as usize], per_joint[chain.b as usize]) = (value(chain.a), value(chain.b));
+    }
+}
+
+impl Web {
+    /// Packs a field in which no coin can be captured.
+    fn pack(field: &Field, scratch: &mut Scratch) -> Self {
+        let joint = |end: End| end.coin().map_or(GROUND, |coin| coin.0 as u32 + 1);
+        let start = scratch.mark();
+        scratch.stack.extend(field.runs().iter().map(|run| match run.ends {
+            Some([a, b]) => Chain::new(joint(a), joint(b), run.coins() as u32),
+            None => Chain::free_loop(run.coins() as u32),
+        }));
+        scratch.per_joint.resize(field.coins().len() + 1, 0);
+        let coins = field.coins().filter(|&coin| field.degree(coin) > 0).count() as u32;
+        Self { start, end: scratch.mark(), sorted_by_part: false, coins }
+    }
+
+    /// Also returns the value of the chains and loops that stand alone, which the web leaves out.
+    pub fn for_value(field: &Field, scratch: &mut Scratch) -> (Self, Nimber) {
+        let mut web = Self::pack(field, scratch);
+        let loose = web.snap(scratch);
+        (web, loose)
+    }
+
+    pub fn for_score(field: &Field, scratch: &mut Scratch) -> Self {
+        let mut web = Self::pack(field, scratch);
+        web.drop_pairs(scratch);
+        web
+    }
+
+    pub fn chain_count(&self) -> usize {
+        self.span().len()
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    fn copy_to_top(&mut self, scratch: &mut Scratch) {
+        let start = scratch.mark();
+        scratch.stack.extend_from_within(self.span());
+        *self = Self { start, end: scratch.mark(), sorted_by_part: false, ..*self };
+    }
+
+    /// Removes a chain of the web at the top of the stack.
+    fn remove(&mut self, index: usize, stack: &mut Vec<Chain>) -> Chain {
+        self.end -= 1;
+        stack.swap_remove(index)
+    }
+
+    /// The stalk of a chain that is a loop at a joint of three strings.
+    fn stalk(&self, index: usize, stack: &[Chain]) -> Option<usize> {
+        let Chain { a: joint, b, .. } = stack[index];
+        if joint != b || joint == GROUND {
+            return None;
+        }
+        let mut others = self.span().filter(|&other| other != index && stack[other].ends_at(joint) > 0);
+        others.next().filter(|&stalk| stack[stalk].ends_at(joint) == 1 && others.next().is_none())
+    }
+
+    /// Joins the two chains of a joint that is down to two strings.
+    fn dissolve(&mut self, joint: u32, stack: &mut Vec<Chain>) {
+        if joint == GROUND || stack[self.span()].iter().map(|chain| chain.ends_at(joint)).sum::<usize>() != 2
+        {
+            return;
+        }
+        let mut at_joint = self.span().filter(|&index| stack[index].ends_at(joint) > 0);
+        match (at_joint.next(), at_joint.next()) {
+            (Some(first), Some(second)) => {
+                let (x, y) = (stack[first], self.remove(second, stack));
+                stack[first] = Chain::new(x.a ^ x.b ^ joint, y.a ^ y.b ^ joint, x.coins + y.coins + 1);
+            }
+            (Some(only), None) => stack[only] = Chain::free_loop(stack[only].coins + 1),
+            _ => {}
+        }
+    }
+
+    fn open(&mut self, cut: Cut, scratch: &mut Scratch) -> Offer {
+        self.copy_to_top(scratch);
+        let (stack, index) = (&mut scratch.stack, self.start + cut as usize);
+        let mut chain = stack[index];
+        let mut offer = chain.offer();
+        if let Some(stalk) = self.stalk(index, stack) {
+            chain = stack[stalk];
+            offer = Offer::dipper(offer.coins as u32, chain.coins);
+            self.remove(index.max(stalk), stack);
+            self.remove(index.min(stalk), stack);
+        } else {
+            self.remove(index, stack);
+        }
+        self.dissolve(chain.a, stack);
+        self.dissolve(chain.b, stack);
+        offer
+    }
+
+    /// Snaps the long chains of the web at the top of the stack. Returns the value of what comes loose.
+    fn snap(&mut self, scratch: &mut Scratch) -> Nimber {
+        let Scratch { stack, per_joint: ties, shortcuts, .. } = scratch;
+        let snaps = |chain: &Chain| chain.coins >= LONG && shortcuts.has(Shortcut::Snap);
+        reset(ties, &stack[self.span()], |_| 0);
+        for chain in stack[self.span()].iter().filter(|chain| snaps(chain)) {
+            ties[chain.a as usize] += 1;
+            ties[chain.b as usize] += 1;
+        }
+        let held = |joint: u32| if ties[joint as usize] >= 2 { GROUND } else { joint };
+        let mut loose = false;
+        for index in self.span() {
+            let chain = Chain { a: held(stack[index].a), b: held(stack[index].b), ..stack[index] };
+            if chain.is_free() {
+                loose ^= chain.offer().handout == 0;
+            } else if snaps(&chain) {
+                let tied = [chain.a, chain.b].into_iter().filter(|&joint| joint != GROUND);
+                stack.extend(tied.map(|joint| Chain::new(joint, GROUND, LONG)));
+            } else {
+                stack.push(chain);
+            }
+        }
+        stack.drain(self.span());
+        self.end = stack.len();
+        Nimber(loose.into())
+    }
+
+    /// Cancels equal short parts in the web at the top of the stack.
+    fn drop_pairs(&mut self, scratch: &mut Scratch) {
+        if !scratch.shortcuts.has(Shortcut::Pairs) {
+            return;
+        }
+        let mut unpaired = [None; LONG as usize + 1];
+        for index in self.span().rev() {
+            let chain = scratch.stack[index];
+            if chain.is_free() && chain.offer().handout == 0 {
+                self.remove(index, &mut scratch.stack);
+                match unpaired[chain.coins as usize].take() {
+                    Some(_) => self.coins -= 2 * chain.coins,
+                    None => unpaired[chain.coins as usize] = Some(chain),
+                }
+            }
+        }
+        scratch.stack.extend(unpaired.into_iter().flatten());
+        self.end = scratch.mark();
+    }
+
+    /// Brings each part's chains together. This reorders the span, so the web must be no one's parent yet.
+    fn sort_by_part(&mut self, scratch: &mut Scratch) {
+        let (chains, parent) = (&mut scratch.stack[self.span()], &mut scratch.per_joint);
+        fn root(parent: &mut [u32], mut joint: u32) -> u32 {
+            while parent[joint as usize] != joint {
+                parent[joint as usize] = parent[parent[joint as usize] as usize];
+                joint = parent[joint as usize];
+            }
+            joint
+        }
+        reset(parent, chains, |joint| joint);
+        for chain in chains.iter().filter(|chain| chain.a != GROUND && chain.b != GROUND) {
+            let (a, b) = (root(parent, chain.a), root(parent, chain.b));
+            parent[a.max(b) as usize] = a.min(b);
+        }
+        chains.iter_mut().for_each(|chain| chain.part = root(parent, chain.a.max(chain.b)));
+        chains.sort_unstable_by_key(|chain| chain.part);
+        self.sorted_by_part = true;
+    }
+
+    fn key(&self, domain: Domain, scratch: &mut Scratch) -> Key {
+        let Scratch { stack, per_joint, labels, shortcuts } = scratch;
+        reset(per_joint, &stack[self.span()], |_| 0);
+        labels.key(&stack[self.span()], per_joint, domain, shortcuts.has(Shortcut::Isomorphism))
+    }
+}
+
+impl Position for Web {
+    fn narrow(&self, scratch: &mut Scratch) -> Option<Lanes> {
+        let Scratch { stack, per_joint: lanes, shortcuts, .. } = scratch;
+        let allowed =
+            [Shortcut::Lanes, Shortcut::Snap, Shortcut::Pairs].iter().all(|&needed| shortcuts.has(needed));
+        let chains = Some(&stack[self.span()]).filter(|chains| allowed && chains.len() <= 84)?;
+        reset(lanes, chains, |_| 0);
+        let mut joints = 0;
+        Lanes::pack(chains, |joint| {
+            if lanes[joint as usize] == 0 {
+                joints += 1;
+                lanes[joint as usize] = joints;
+            }
+            lanes[joint as usize] as u8 - 1
+        })
+    }
+
+    fn size(&self) -> u32 {
+        2 * self.chain_count() as u32
+    }
+
+    fn value_cuts(&self, scratch: &mut Scratch, mut each: impl FnMut(Cut)) {
+        let safe =
+            |&index: &usize| scratch.stack[index].coins < LONG && self.stalk(index, &scratch.stack).is_none();
+        self.span().filter(safe).for_each(|index| each((index - self.start) as Cut));
+    }
+
+    fn cut_for_value(&mut self, cut: Cut, scratch: &mut Scratch) -> Nimber {
+        self.open(cut, scratch);
+        self.snap(scratch)
+    }
+
+    fn split_off(&mut self, scratch: &mut Scratch) -> Option<Self> {
+        if !self.sorted_by_part {
+            self.sort_by_part(scratch);
+        }
+        let chains = &scratch.stack[self.span()];
+        let end = self.start + chains.iter().position(|chain| chain.part != chains[0].part)?;
+        Some(Self { start: std::mem::replace(&mut self.start, end), end, ..*self })
+    }
+
+    fn value_key(&self, scratch: &mut Scratch) -> Key {
+        self.narrow(scratch)
+            .map(|lanes| lanes.value_key(scratch))
+            .unwrap_or_else(|| self.key(Domain::WebValue, scratch))
+    }
+
+    fn coins(&self) -> i32 {
+        self.coins as i32
+    }
+
+    fn endgame(&self, scratch: &Scratch) -> Option<i32> {
+        let mut endgame = Endgame::default();
+        for chain in &scratch.stack[self.span()] {
+            if !chain.is_free() || chain.offer().handout == 0 || !scratch.shortcuts.has(Shortcut::Endgame) {
+                return None;
+            }
+            endgame.add(chain.coins, chain.is_loop());
+        }
+        endgame.score()
+    }
+
+    fn score_cuts(&self, scratch: &mut Scratch, mut each: impl FnMut(Cut)) {
+        // The shortest free part for each size of handout.
+        let mut shortest: [Option<(u32, Cut)>; 3] = [None; 3];
+        for (cut, chain) in (0..).zip(&scratch.stack[self.span()]) {
+            if chain.is_free() && scratch.shortcuts.has(Shortcut::Shortest) {
+                let best = shortest[chain.offer().handout as usize / 2].get_or_insert((chain.coins, cut));
+                *best = (chain.coins, cut).min(*best);
+            } else {
+                each(cut);
+            }
+        }
+        shortest.into_iter().flatten().for_each(|(_, cut)| each(cut));
+    }
+
+    fn cut_for_score(&mut self, cut: Cut, scratch: &mut Scratch) -> Offer {
+        let offer = self.open(cut, scratch);
+        self.coins -= offer.coins as u32;
+        self.drop_pairs(scratch);
+        offer
+    }
+
+    fn score_key(&self, scratch: &mut Scratch) -> Key {
+        self.narrow(scratch)
+            .map(|lanes| lanes.score_key(scratch))
+            .unwrap_or_else(|| self.key(Domain::WebScore, scratch))
+    }
+}

@@ -1,0 +1,82 @@
+//! What the table can know of a position, packed into the bits of an entry. Zero bits know nothing.
+
+use super::table::FACT_BITS;
+use crate::Nimber;
+
+/// A part's value, or else some heaps that it is known to differ from.
+#[derive(Clone, Copy)]
+pub(crate) struct ValueFacts(pub u32);
+
+impl ValueFacts {
+    const HEAPS: u32 = FACT_BITS - 1;
+    const EXACT: u32 = 1 << Self::HEAPS;
+
+    /// A value is at most the number of chains, so it fits.
+    pub fn exactly(value: Nimber) -> Self {
+        Self(Self::EXACT | value.0)
+    }
+
+    /// Whether the table can remember that a value is not this heap.
+    pub fn can_exclude(heap: Nimber) -> bool {
+        heap.0 < Self::HEAPS
+    }
+
+    #[must_use]
+    pub fn excluding(self, heap: Nimber) -> Self {
+        if Self::can_exclude(heap) { self.and(Self(1 << heap.0)) } else { self }
+    }
+
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self(if self.0 | other.0 >= Self::EXACT { self.0.max(other.0) } else { self.0 | other.0 })
+    }
+
+    pub fn value(self) -> Option<Nimber> {
+        self.0.checked_sub(Self::EXACT).map(Nimber)
+    }
+
+    pub fn equals(self, heap: Nimber) -> Option<bool> {
+        match self.value() {
+            Some(value) => Some(value == heap),
+            None => (Self::can_exclude(heap) && self.0 >> heap.0 & 1 == 1).then_some(false),
+        }
+    }
+}
+
+/// How many coins each player is sure of, which bounds the score from both sides.
+#[derive(Clone, Copy)]
+pub(crate) struct ScoreFacts(pub u32);
+
+impl ScoreFacts {
+    const SHIFT: u32 = FACT_BITS / 2;
+    /// A larger count is stored as this one, which is weaker and still true.
+    const MOST: u32 = (1 << Self::SHIFT) - 1;
+
+    pub fn at_least(score: i32, coins: i32) -> Self {
+        Self((((coins + score + 1) / 2) as u32).min(Self::MOST))
+    }
+
+    pub fn at_most(score: i32, coins: i32) -> Self {
+        Self(Self::at_least(-score, coins).0 << Self::SHIFT)
+    }
+
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        let (mover, opponent) = (Self::MOST, Self::MOST << Self::SHIFT);
+        Self((self.0 & mover).max(other.0 & mover) | (self.0 & opponent).max(other.0 & opponent))
+    }
+
+    pub fn low(self, coins: i32) -> i32 {
+        2 * (self.0 & Self::MOST) as i32 - coins
+    }
+
+    pub fn high(self, coins: i32) -> i32 {
+        coins - 2 * (self.0 >> Self::SHIFT) as i32
+    }
+
+    /// A bound that settles whether the score reaches the target, if there is one.
+    pub fn settles(self, coins: i32, target: i32) -> Option<i32> {
+        let (low, high) = (self.low(coins), self.high(coins));
+        if low >= target { Some(low) } else { (high < target).then_some(high) }
+    }
+}

@@ -1,0 +1,208 @@
+//! Nimstring questions.
+
+use super::Solver;
+use crate::packed::{Position, Scratch, Web};
+use crate::search::plain;
+use crate::{Field, Nimber, Shortcut, Stop, StringId, Value};
+
+/// What cutting one string does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The value of the field that is left.
+    pub value: Value,
+    /// The coins captured. With any, the same player moves again.
+    pub captures: usize,
+}
+
+impl Label {
+    /// Whether the cut wins Nimstring, with a heap of this size beside the field.
+    pub fn wins(self, heap: Nimber) -> bool {
+        (self.value == heap.into()) == (self.captures == 0)
+    }
+}
+
+/// What a stopped search for a value had found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Partial {
+    /// Why it stopped.
+    pub stop: Stop,
+    /// The values of the parts that were solved, once long chains were snapped.
+    pub solved: Vec<Nimber>,
+    /// How many parts were not.
+    pub unsolved: usize,
+}
+
+impl From<Partial> for Stop {
+    fn from(partial: Partial) -> Self {
+        partial.stop
+    }
+}
+
+/// A field ready for the search: its parts, smallest first, and the value of what needs no search.
+struct Prepared {
+    scratch: Scratch,
+    parts: Vec<Web>,
+    loose: Nimber,
+}
+
+impl Solver {
+    /// `None` for a loony field.
+    fn prepare(&self, field: &Field) -> Option<Prepared> {
+        let peeled = (!field.is_quiet()).then(|| field.peel());
+        if peeled.as_ref().is_some_and(|peeled| peeled.handout.is_some()) {
+            return None;
+        }
+        let mut scratch = Scratch::new(self.settings.shortcuts);
+        let (mut web, loose) =
+            Web::for_value(peeled.as_ref().map_or(field, |peeled| &peeled.rest), &mut scratch);
+        let split = || self.uses(Shortcut::Parts).then(|| web.split_off(&mut scratch))?;
+        let mut parts: Vec<Web> = std::iter::from_fn(split).collect();
+        parts.extend(Some(web).filter(|web| web.chain_count() > 0));
+        parts.sort_by_key(Web::chain_count);
+        Some(Prepared { scratch, parts, loose })
+    }
+
+    fn sum_of_parts(&mut self, prepared: &mut Prepared) -> Result<Nimber, Partial> {
+        let mut solved = Vec::new();
+        for part in &prepared.parts {
+            match self.engine.run(*part, &mut prepared.scratch, &self.watch, |worker| worker.value(part)) {
+                Ok(value) => solved.push(value),
+                Err(stop) => {
+                    return Err(Partial { stop, unsolved: prepared.parts.len() - solved.len(), solved });
+                }
+            }
+        }
+        Ok(solved.into_iter().fold(prepared.loose, |sum, value| sum + value))
+    }
+
+    /// The Nimstring value.
+    pub fn value(&mut self, field: &Field) -> Result<Value, Stop> {
+        Ok(self.value_or_partial(field)?)
+    }
+
+    /// Like [`Self::value`], but a stopped search says what it had found.
+    pub fn value_or_partial(&mut self, field: &Field) -> Result<Value, Partial> {
+        if !self.uses(Shortcut::Chains) {
+            return plain::value(field, &self.watch).map_err(|stop| Partial {
+                stop,
+                solved: Vec::new(),
+                unsolved: 1,
+            });
+        }
+        self.prepare(field)
+            .map_or(Ok(Value::Loony), |mut prepared| self.sum_of_parts(&mut prepared).map(Value::from))
+    }
+
+    /// Whether the field has this value. That is cheaper to learn than the value; `*0` asks who wins.
+    pub fn has_value(&mut self, field: &Field, nimber: Nimber) -> Result<bool, Stop> {
+        if !self.uses(Shortcut::Chains) {
+            return Ok(self.value(field)? == nimber.into());
+        }
+        let Some(mut prepared) = self.prepare(field) else { return Ok(false) };
+        let Some(largest) = prepared.parts.pop() else { return Ok(prepared.loose == nimber) };
+        let heap = self.sum_of_parts(&mut prepared)? + nimber;
+        self.engine
+            .run(largest, &mut prepared.scratch, &self.watch, |worker| worker.has_value(&largest, heap))
+    }
+
+    /// The label of every string, in order. A stop leaves the labels found so far in `labels`.
+    pub fn label_into(&mut self, field: &Field, labels: &mut Vec<Option<Label>>) -> Result<(), Stop> {
+        *labels = vec![None; field.strings().len()];
+        self.each_cut(field, |solver, left, others, string, same| {
+            let captures = field.captures(string).count();
+            let value = if others == Value::Loony { others } else { solver.value(left)? + others };
+            same.iter().for_each(|other| labels[other.0] = Some(Label { value, captures }));
+            Ok(true)
+        })
+    }
+
+    /// The label of every string, in order.
+    pub fn labels(&mut self, field: &Field) -> Result<Vec<Label>, Stop> {
+        let mut labels = Vec::new();
+        self.label_into(field, &mut labels)?;
+        Ok(labels.into_iter().flatten().collect())
+    }
+
+    /// The cuts that leave this value, in order.
+    pub fn cuts_leaving(&mut self, field: &Field, value: Value) -> Result<Vec<StringId>, Stop> {
+        let mut cuts = Vec::new();
+        self.each_cut(field, |solver, left, others, _, same| {
+            if solver.sum_is(left, others, value)? {
+                cuts.extend(same);
+            }
+            Ok(true)
+        })?;
+        cuts.sort_unstable();
+        Ok(cuts)
+    }
+
+    /// A cut that wins Nimstring with this heap beside the field, if one does. Always the same cut.
+    pub fn winning_cut(&mut self, field: &Field, heap: Nimber) -> Result<Option<StringId>, Stop> {
+        let mut found = None;
+        self.each_cut(field, |solver, left, others, string, _| {
+            let wins = solver.sum_is(left, others, heap.into())? == field.captures(string).next().is_none();
+            found = wins.then_some(string);
+            Ok(!wins)
+        })?;
+        Ok(found)
+    }
+
+    /// Whether `field` beside something of value `others` has this value.
+    fn sum_is(&mut self, field: &Field, others: Value, value: Value) -> Result<bool, Stop> {
+        match (others, value) {
+            (Value::Loony, _) => Ok(value == Value::Loony),
+            (Value::Nimber(others), Value::Nimber(nimber)) => self.has_value(field, others + nimber),
+            _ if self.uses(Shortcut::Chains) => Ok(field.peel().handout.is_some()),
+            _ => Ok(self.value(field)? == Value::Loony),
+        }
+    }
+
+    /// Visits one cut of each class of equivalent cuts, while `visit` returns true. It gets what the cut
+    /// leaves of its own part, the value of the other parts, the cut, and its class.
+    fn each_cut(
+        &mut self,
+        field: &Field,
+        mut visit: impl FnMut(&mut Self, &Field, Value, StringId, &[StringId]) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        let apart = self.uses(Shortcut::Parts) && self.uses(Shortcut::Chains);
+        let mut strings = if apart { field.parts() } else { vec![field.strings().collect()] };
+        strings.sort_by_key(Vec::len);
+        let parts: Vec<Field> = strings.iter().map(|strings| field.restrict(strings).0).collect();
+        // A lone part needs no value of its own, and that value can cost more than the question asked.
+        let values = if parts.len() == 1 {
+            vec![Value::ZERO]
+        } else {
+            parts.iter().map(|part| self.value(part)).collect::<Result<_, _>>()?
+        };
+        let loony = values.iter().filter(|&&value| value == Value::Loony).count();
+        let total =
+            values.iter().filter_map(|value| value.nimber()).fold(Nimber::ZERO, |sum, value| sum + value);
+        for ((part, strings), value) in parts.iter().zip(&strings).zip(values) {
+            let others = match (loony, value) {
+                (0, _) => value + total,
+                (1, Value::Loony) => total.into(),
+                _ => Value::Loony,
+            };
+            for class in self.classes(part) {
+                self.watch.check()?;
+                let same: Vec<_> = class.iter().map(|string| strings[string.0]).collect();
+                if !visit(self, &part.cut(class[0]), others, same[0], &same)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The strings, grouped so that the cuts of a group leave the same value and score.
+    pub(super) fn classes(&self, field: &Field) -> Vec<Vec<StringId>> {
+        let first =
+            if self.uses(Shortcut::Chains) { field.equivalent_cuts() } else { field.strings().collect() };
+        let mut classes = vec![Vec::new(); first.len()];
+        field.strings().for_each(|string| classes[first[string.0].0].push(string));
+        classes.retain(|class| !class.is_empty());
+        classes
+    }
+}

@@ -1,0 +1,145 @@
+//! The solver against the rules, on seeded random multigraphs, with each shortcut on and off.
+
+mod support;
+
+use nimstring_solver::{Nimber, Settings, Shortcut, Shortcuts, Solver, StringId, Value};
+use support::{BruteForce, Strings};
+
+fn solver(threads: usize, memory: usize, shortcuts: Shortcuts) -> Solver {
+    let mut settings = Settings::default();
+    (settings.threads, settings.memory, settings.shortcuts) = (threads, memory, shortcuts);
+    Solver::new(settings)
+}
+
+/// All shortcuts, each one off, the lanes off with each one, a table of three entries, and threads.
+fn every_solver() -> Vec<Solver> {
+    let all = Shortcuts::default();
+    let mut solvers = vec![solver(1, 1 << 24, all), solver(1, 64, all), solver(3, 1024, all)];
+    for &(shortcut, _) in Shortcut::ALL {
+        solvers.push(solver(1, 1 << 20, all.without(shortcut)));
+        solvers.push(solver(1, 1 << 14, all.without(shortcut).without(Shortcut::Lanes)));
+    }
+    solvers
+}
+
+fn agree(strings: &Strings, solvers: &mut [Solver]) {
+    let (field, mut rules) = (support::field(strings), BruteForce::new(strings));
+    let all = rules.all();
+    let (value, score) = (rules.value(all), rules.score(all));
+    let labels: Vec<_> = (0..strings.len()).map(|cut| rules.value(all ^ 1 << cut)).collect();
+    let scores: Vec<_> = (0..strings.len()).map(|cut| rules.score_of_cut(all, cut)).collect();
+    for solver in solvers {
+        let case = format!("{strings:?} with {:?}", solver.settings());
+        for heap in (0..4).rev().map(Nimber) {
+            assert_eq!(solver.has_value(&field, heap), Ok(value == heap.into()), "{heap} of {case}");
+        }
+        for target in [score + 1, score, score - 3, score + 4] {
+            assert_eq!(solver.reaches(&field, target), Ok(score >= target), "{target} in {case}");
+        }
+        assert_eq!(solver.value(&field), Ok(value), "{case}");
+        assert_eq!(solver.score(&field), Ok(score), "{case}");
+        assert_eq!(solver.scores(&field).unwrap(), scores, "{case}");
+        let found = solver.labels(&field).unwrap();
+        assert_eq!(found.iter().map(|label| label.value).collect::<Vec<_>>(), labels, "{case}");
+        for wanted in [Value::Loony, Nimber(1).into()] {
+            let cuts: Vec<_> = field.strings().filter(|cut| labels[cut.0] == wanted).collect();
+            assert_eq!(solver.cuts_leaving(&field, wanted), Ok(cuts), "{case}");
+        }
+        let wins =
+            |cut: StringId| (labels[cut.0] == Value::ZERO) == (rules.freed(all ^ 1 << cut.0, cut.0) == 0);
+        assert!(field.strings().all(|cut| found[cut.0].wins(Nimber::ZERO) == wins(cut)), "{case}");
+        let winner = solver.winning_cut(&field, Nimber::ZERO).unwrap();
+        assert_eq!(winner.map(wins), (value != Value::ZERO).then_some(true), "{case}");
+        let best = solver.cut_reaching(&field, score).unwrap();
+        assert_eq!(best.map(|cut| scores[cut.0]), (!strings.is_empty()).then_some(score), "{case}");
+    }
+}
+
+#[test]
+fn every_shortcut_agrees_with_the_rules() {
+    let (mut rng, mut solvers) = (fastrand::Rng::with_seed(1), every_solver());
+    for _ in 0..500 {
+        agree(&support::random(&mut rng, 11), &mut solvers);
+    }
+}
+
+#[test]
+fn larger_multigraphs_and_boards_agree_with_the_rules() {
+    let all = Shortcuts::default();
+    let mut solvers =
+        [solver(1, 1 << 24, all), solver(2, 4096, all), solver(1, 1 << 16, all.without(Shortcut::Lanes))];
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..60 {
+        agree(&support::random(&mut rng, 16), &mut solvers);
+        agree(&support::random_board(&mut rng, 2, 3, 13), &mut solvers);
+    }
+}
+
+/// Past the reach of the brute force, the shortcuts and the threads must still agree with each other.
+#[test]
+fn threads_and_shortcuts_agree_on_middle_games() {
+    let all = Shortcuts::default();
+    let mut solvers = vec![solver(2, 1 << 14, all), solver(8, 1 << 15, all), solver(3, 1 << 26, all)];
+    let kept = |shortcut| shortcut != Shortcut::Chains;
+    solvers.extend(
+        Shortcut::ALL
+            .iter()
+            .filter(|entry| kept(entry.0))
+            .map(|entry| solver(1, 1 << 24, all.without(entry.0))),
+    );
+    let (mut rng, mut reference) = (fastrand::Rng::with_seed(3), Solver::default());
+    for round in 0..40 {
+        let strings = if round % 2 == 0 {
+            support::random_board(&mut rng, 4, 4, 25)
+        } else {
+            support::random(&mut rng, 24)
+        };
+        let field = support::field(&strings);
+        let expected = (reference.value(&field), reference.score(&field));
+        for solver in &mut solvers {
+            assert_eq!(
+                (solver.value(&field), solver.score(&field)),
+                expected,
+                "{strings:?} {:?}",
+                solver.settings()
+            );
+        }
+    }
+}
+
+/// The closed form and the rules for free parts, against the recursion over every way to open a part.
+#[test]
+fn endgames_agree_with_opening_every_part() {
+    let plain =
+        Shortcuts::default().without(Shortcut::Endgame).without(Shortcut::Shortest).without(Shortcut::Pairs);
+    let (mut rng, mut fast, mut slow) =
+        (fastrand::Rng::with_seed(4), Solver::default(), solver(1, 1 << 26, plain));
+    for round in 0..3000 {
+        let (mut strings, mut fresh) = (Strings::new(), 0);
+        for _ in 0..rng.usize(..12) {
+            let (is_loop, any) = (rng.bool(), round % 4 == 0);
+            let coins = match (is_loop, any) {
+                (_, true) => rng.usize(1..8),
+                (true, _) => [4, 4, 4, 6, 6, 8, 10][rng.usize(..7)],
+                _ => [3, 3, 3, 4, 5, 6, 9][rng.usize(..7)],
+            };
+            let (first, last) = (fresh + 1, fresh + coins);
+            strings.extend((first..last).map(|coin| (coin, coin + 1)));
+            strings.extend(if is_loop { vec![(last, first)] } else { vec![(0, first), (last, 0)] });
+            fresh = last;
+        }
+        let field = support::field(&strings);
+        assert_eq!(fast.score(&field), slow.score(&field), "{strings:?}");
+    }
+}
+
+/// Run with `cargo test --release -- --ignored soak`.
+#[test]
+#[ignore = "takes minutes"]
+fn soak_a_million_fields() {
+    let (mut rng, mut solvers) = (fastrand::Rng::with_seed(5), every_solver());
+    for round in 0..1_000_000 {
+        let turn = round % solvers.len();
+        agree(&support::random(&mut rng, if round % 97 == 0 { 13 } else { 9 }), &mut solvers[turn..=turn]);
+    }
+}
