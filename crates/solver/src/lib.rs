@@ -25,6 +25,7 @@ mod packed;
 mod search;
 mod shortcut;
 mod solver;
+pub mod symbolic;
 
 pub use field::{Capture, CoinId, End, Field, Run, Shape, Situation, StringId};
 pub use limits::{Settings, Stop, Watch};

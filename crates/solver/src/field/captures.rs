@@ -71,7 +71,14 @@ impl Field {
         self.coins().all(|coin| self.degree(coin) != 1)
     }
 
-    pub(crate) fn peel(&self) -> Peeled {
+    /// The strings that are left once every capturable coin is taken, and those that this frees in turn.
+    pub fn strings_after_captures(&self) -> Vec<StringId> {
+        let (gone, _) = self.take_all();
+        self.strings().filter(|string| !gone[string.0]).collect()
+    }
+
+    /// Which strings go when all is taken, and how many strings each coin keeps.
+    fn take_all(&self) -> (Vec<bool>, Vec<usize>) {
         let mut degree: Vec<_> = self.coins().map(|coin| self.degree(coin)).collect();
         let mut ripe: Vec<_> = self.coins().filter(|coin| degree[coin.0] == 1).collect();
         let mut gone = vec![false; self.strings().len()];
@@ -86,6 +93,11 @@ impl Field {
                 }
             }
         }
+        (gone, degree)
+    }
+
+    pub(crate) fn peel(&self) -> Peeled {
+        let (gone, degree) = self.take_all();
         // The mover can save for last any peeled string that captures nothing now, and decline with it.
         let stays = |end: End| end.coin().is_none_or(|coin| degree[coin.0] > 0);
         let handouts =

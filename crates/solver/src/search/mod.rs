@@ -25,14 +25,6 @@ const SHALLOW_CHAINS: usize = 100;
 /// Threads start only after this many polls, about a millisecond, so that small questions stay cheap.
 const SOLO_POLLS: u64 = 10;
 
-#[inline(always)]
-pub(crate) fn tune(i: usize, default: i32) -> i32 {
-    static T: std::sync::LazyLock<Vec<Option<i32>>> = std::sync::LazyLock::new(|| {
-        (0..32).map(|i| std::env::var(format!("T{i}")).ok().map(|s| s.parse().unwrap())).collect()
-    });
-    T[i].unwrap_or(default)
-}
-
 pub(crate) struct Engine {
     settings: Settings,
     /// Made on first use.

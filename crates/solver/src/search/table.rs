@@ -111,7 +111,7 @@ impl Table {
             let version = bucket.version.load(Acquire);
             let data = bucket.find(key).map_or(0, |way| bucket.data[way].load(Relaxed));
             fence(Acquire);
-            if version % 2 == 0 && bucket.version.load(Relaxed) == version {
+            if version.is_multiple_of(2) && bucket.version.load(Relaxed) == version {
                 return data & FACTS;
             }
             std::thread::yield_now();

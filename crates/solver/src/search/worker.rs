@@ -46,10 +46,14 @@ impl Question {
         }
     }
 
-    fn busy_slot(self) -> usize {
+    fn key(self) -> Key {
         let (Self::Equals(key, _) | Self::Reaches { key, .. }) = self;
-        scramble(key.low) as usize % BUSY_SLOTS
+        key
     }
+}
+
+fn busy_slot(key: Key) -> usize {
+    scramble(key.low) as usize % BUSY_SLOTS
 }
 
 /// A cut, with what is needed to look up and rank the position that it leaves.
@@ -166,7 +170,7 @@ impl<'a> Worker<'a> {
         answer: impl Fn(&mut Self) -> Searched<T>,
     ) -> Searched<T> {
         let (choices, webs, depth) = (self.choices.len(), self.scratch.mark(), self.path.len());
-        let busy = self.shares(size).then(|| &self.team.busy[question.busy_slot()]);
+        let busy = self.shares(size).then(|| &self.team.busy[busy_slot(question.key())]);
         if let Some(busy) = busy {
             busy.fetch_add(1, Relaxed);
             self.path.push(question);
@@ -199,14 +203,14 @@ impl<'a> Worker<'a> {
         // Most nodes end at an early choice, so picking the least each time beats sorting.
         while let Some(best) = (next..end).min_by_key(|&index| self.choices[index].rank) {
             let choice = self.choices[best];
-            if next - first >= crate::search::tune(0, 1) as usize
+            // The first choice is never put off: if it succeeds, work on the others is wasted.
+            if next > first
                 && choice.rank < PUT_OFF / 2
                 && self.shares(size)
+                && self.team.busy[busy_slot(choice.key)].load(Relaxed) > 0
             {
-                if self.team.busy[Question::Equals(choice.key, choice.rest).busy_slot()].load(Relaxed) > 0 {
-                    self.choices[best].rank += PUT_OFF;
-                    continue;
-                }
+                self.choices[best].rank += PUT_OFF;
+                continue;
             }
             self.choices[best] = self.choices[next];
             next += 1;

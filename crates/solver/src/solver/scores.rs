@@ -162,6 +162,19 @@ impl Solver {
         Ok(scores.into_iter().flatten().collect())
     }
 
+    /// All the cuts that net at least `target`, in order.
+    pub fn cuts_reaching(&mut self, field: &Field, target: i32) -> Result<Vec<StringId>, Stop> {
+        let mut cuts = Vec::new();
+        for class in self.classes(field) {
+            self.watch.check()?;
+            if self.cut_reaches(field, class[0], target)? {
+                cuts.extend(class);
+            }
+        }
+        cuts.sort_unstable();
+        Ok(cuts)
+    }
+
     /// A cut that nets at least `target`, if one does. Always the same cut: a capture if one will do,
     /// and otherwise one in a shortest chain.
     pub fn cut_reaching(&mut self, field: &Field, target: i32) -> Result<Option<StringId>, Stop> {

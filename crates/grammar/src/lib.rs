@@ -1,0 +1,29 @@
+//! The nimstring notation: text to syntax tree. It knows no game theory.
+//!
+//! ```
+//! use nimstring_grammar::{ast::StatementKind, parse};
+//!
+//! let script = parse("let C = { ground - o - o - ground }; value C")?;
+//! assert!(matches!(&script[1].kind, StatementKind::Command(command) if command.word.text == "value"));
+//!
+//! let error = parse("value { a - }").unwrap_err();
+//! assert_eq!(error.to_string(), "this string has no second end");
+//! # Ok::<(), nimstring_grammar::SyntaxError>(())
+//! ```
+
+pub mod ast;
+mod error;
+mod expression;
+mod field;
+mod parser;
+mod scan;
+mod statement;
+
+pub use error::SyntaxError;
+pub use scan::{Token, is_unfinished, tokens};
+
+/// Parses a script.
+pub fn parse(text: &str) -> Result<Vec<ast::Statement>, SyntaxError> {
+    let prepared = scan::prepare(text)?;
+    statement::statements(parser::script(&prepared)?)
+}

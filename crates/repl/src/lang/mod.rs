@@ -1,0 +1,14 @@
+//! The evaluator: from expressions to objects.
+
+mod braces;
+mod builtins;
+pub mod catalogue;
+mod eval;
+mod object;
+mod operators;
+mod world;
+
+pub use builtins::BUILTINS;
+pub use eval::{Evaluator, Names};
+pub use object::{Function, Object, Outcome};
+pub use world::{Proof, World};

@@ -1,0 +1,212 @@
+//! What an expression evaluates to.
+
+use std::sync::Arc;
+
+use nimstring_grammar::ast::Definition;
+use nimstring_solver::{End, Field, Nimber, Value};
+
+use crate::fault::{Fault, Result, Source, fault};
+use crate::limits::{HEAP, LIST_WEIGHT, OBJECT_DEPTH};
+use crate::model::Figure;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    N,
+    P,
+}
+
+impl Outcome {
+    pub fn of(value: Value) -> Self {
+        if value == Value::ZERO { Self::P } else { Self::N }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Object {
+    Integer(i64),
+    Truth(bool),
+    /// Also the name of a string or a coin.
+    Text(Arc<str>),
+    Value(Value),
+    Outcome(Outcome),
+    /// The value of a field with unknowns, worked out when it is compared or printed.
+    ValueOf(Arc<Figure>),
+    OutcomeOf(Arc<Figure>),
+    Field(Arc<Figure>),
+    List(Arc<List>),
+    Function(Arc<Function>),
+    Rule(Arc<Function>),
+}
+
+#[derive(Debug, Default)]
+pub struct List {
+    items: Vec<Object>,
+    weight: usize,
+    depth: usize,
+}
+
+/// A function or a rule, with what its names meant where it was written.
+#[derive(Debug)]
+pub struct Function {
+    pub definition: Arc<Definition>,
+    pub captured: Vec<(Arc<str>, Object)>,
+    pub source: Arc<Source>,
+    depth: usize,
+}
+
+fn deeper(inner: usize) -> Result<usize> {
+    if inner < OBJECT_DEPTH {
+        Ok(inner + 1)
+    } else {
+        Err(fault!("lists and definitions nest deeper than the limit of {OBJECT_DEPTH}"))
+    }
+}
+
+impl Function {
+    pub fn new(
+        definition: Arc<Definition>,
+        captured: Vec<(Arc<str>, Object)>,
+        source: Arc<Source>,
+    ) -> Result<Arc<Self>> {
+        let depth = deeper(captured.iter().map(|(_, object)| object.depth()).max().unwrap_or(0))?;
+        Ok(Arc::new(Self { definition, captured, source, depth }))
+    }
+}
+
+impl List {
+    pub fn check_weight(weight: usize) -> Result<()> {
+        if weight > LIST_WEIGHT {
+            Err(fault!("this list would hold more than the limit of {LIST_WEIGHT} items and strings"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn push(&mut self, item: Object) -> Result<()> {
+        self.weight += item.weight();
+        Self::check_weight(self.weight)?;
+        self.depth = self.depth.max(deeper(item.depth())?);
+        self.items.push(item);
+        Ok(())
+    }
+
+    pub fn items(&self) -> &[Object] {
+        &self.items
+    }
+}
+
+impl From<Figure> for Object {
+    fn from(figure: Figure) -> Self {
+        Self::Field(Arc::new(figure))
+    }
+}
+
+impl Object {
+    pub fn new_list(items: impl IntoIterator<Item = Self>) -> Result<Self> {
+        let mut list = List::default();
+        items.into_iter().try_for_each(|item| list.push(item))?;
+        Ok(Self::List(Arc::new(list)))
+    }
+
+    fn weight(&self) -> usize {
+        1 + match self {
+            Self::Text(text) => text.len() / 32,
+            Self::Field(figure) | Self::ValueOf(figure) | Self::OutcomeOf(figure) => figure.size(),
+            Self::List(list) => list.weight,
+            _ => 0,
+        }
+    }
+
+    fn depth(&self) -> usize {
+        match self {
+            Self::List(list) => list.depth,
+            Self::Function(function) | Self::Rule(function) => function.depth,
+            _ => 0,
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Integer(_) => "an integer",
+            Self::Truth(_) => "true or false",
+            Self::Text(_) => "a text",
+            Self::Value(_) | Self::ValueOf(_) => "a value",
+            Self::Outcome(_) | Self::OutcomeOf(_) => "an outcome",
+            Self::Field(_) => "a field",
+            Self::List(_) => "a list",
+            Self::Function(_) => "a function",
+            Self::Rule(_) => "a rule",
+        }
+    }
+
+    pub fn not_a(&self, wanted: &str) -> Fault {
+        let fault = fault!("expected {wanted}, but this is {}", self.kind());
+        match self {
+            Self::Function(function) => {
+                fault.help(format!("call it, as in `{}(...)`", function.definition.name.text))
+            }
+            Self::Integer(n @ 0..) if wanted == "a field" => {
+                fault.help(format!("a Nim heap is written `*{n}`"))
+            }
+            _ => fault,
+        }
+    }
+
+    pub fn integer(&self) -> Result<i64> {
+        if let Self::Integer(integer) = self { Ok(*integer) } else { Err(self.not_a("an integer")) }
+    }
+
+    pub fn count(&self) -> Result<usize> {
+        let integer = self.integer()?;
+        usize::try_from(integer).map_err(|_| fault!("expected 0 or more, but this is {integer}"))
+    }
+
+    pub fn nimber(&self) -> Result<Nimber> {
+        let size = self.count()?;
+        u32::try_from(size)
+            .ok()
+            .filter(|&size| size <= HEAP)
+            .map(Nimber)
+            .ok_or_else(|| fault!("a heap of {size} is past the limit of {HEAP}"))
+    }
+
+    /// A value, which an integer may stand for.
+    pub fn value(&self) -> Result<Value> {
+        match self {
+            Self::Value(value) => Ok(*value),
+            Self::Integer(_) => Ok(self.nimber()?.into()),
+            _ => Err(self.not_a("a nimber or `loony`")),
+        }
+    }
+
+    pub fn truth(&self) -> Result<bool> {
+        if let Self::Truth(truth) = self {
+            Ok(*truth)
+        } else {
+            Err(self.not_a("a claim that is true or false"))
+        }
+    }
+
+    pub fn text(&self) -> Result<Arc<str>> {
+        if let Self::Text(text) = self { Ok(Arc::clone(text)) } else { Err(self.not_a("a text in quotes")) }
+    }
+
+    pub fn list(&self) -> Result<Arc<List>> {
+        if let Self::List(list) = self { Ok(Arc::clone(list)) } else { Err(self.not_a("a list")) }
+    }
+
+    /// A field, which a value may stand for: a nimber is a heap, and loony is two coins on a string.
+    pub fn figure(&self) -> Result<Arc<Figure>> {
+        match self {
+            Self::Field(figure) | Self::ValueOf(figure) => Ok(Arc::clone(figure)),
+            Self::Value(Value::Nimber(nimber)) => Ok(Arc::new(Figure::heap(*nimber))),
+            Self::Value(Value::Loony) => {
+                let mut field = Field::default();
+                let end = field.add_coin();
+                field.tie_chain(end, 1, End::Ground);
+                Ok(Arc::new(field.into()))
+            }
+            _ => Err(self.not_a("a field")),
+        }
+    }
+}

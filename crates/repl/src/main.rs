@@ -1,0 +1,5 @@
+//! The `nimstring` program.
+
+fn main() -> std::process::ExitCode {
+    nimstring::main()
+}

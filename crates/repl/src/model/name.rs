@@ -1,0 +1,53 @@
+//! The names of coins and strings.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// `X`, `X@2` where two names clashed, or `s3` for a string that was given none.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Name {
+    Given { base: Arc<str>, qualifier: u32 },
+    Numbered(u32),
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        let qualified = text.rsplit_once('@').and_then(|(base, digits)| Some((base, number(digits)?)));
+        let (base, qualifier) = qualified.unwrap_or((text, 0));
+        Self::Given { base: base.into(), qualifier }
+    }
+
+    /// The `n` for which this name reads as `sn`.
+    pub fn as_number(&self) -> Option<u32> {
+        match self {
+            Self::Numbered(number) => Some(*number),
+            Self::Given { base, qualifier: 0 } => number(base.strip_prefix('s')?),
+            Self::Given { .. } => None,
+        }
+    }
+
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self == other
+            || matches!((self, other), (Self::Numbered(n), name) | (name, Self::Numbered(n)) if name.as_number() == Some(*n))
+    }
+
+    /// Whether `bare` is this name without its qualifier.
+    pub fn qualifies(&self, bare: &Self) -> bool {
+        matches!((self, bare), (Self::Given { base, .. }, Self::Given { base: other, qualifier: 0 }) if base == other)
+    }
+}
+
+/// A positive number, written the one way that it would be printed.
+fn number(digits: &str) -> Option<u32> {
+    digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Given { base, qualifier: 0 } => f.write_str(base),
+            Self::Given { base, qualifier } => write!(f, "{base}@{qualifier}"),
+            Self::Numbered(number) => write!(f, "s{number}"),
+        }
+    }
+}

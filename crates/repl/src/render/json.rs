@@ -1,0 +1,241 @@
+//! Reports as JSON objects. Keys that have been released are never removed or changed.
+
+use nimstring_solver::{Stop, Value};
+use serde_json::{Value as Json, json};
+
+use super::{Notation, label, text};
+use crate::analysis::check::{Checked, Verdict};
+use crate::analysis::control::{Control, Kind};
+use crate::analysis::explain::{Ending, Explanation};
+use crate::analysis::moves::Moves;
+use crate::analysis::review::Review;
+use crate::analysis::symbolic::{Answer, Witness};
+use crate::analysis::table::Table;
+use crate::lang::Object;
+use crate::model::{Board, Line, Turn};
+use crate::report::{Known, Report};
+
+fn value(value: Value) -> Json {
+    value.nimber().map_or("loony".into(), |nimber| nimber.0.into())
+}
+
+fn answer(answer: &Answer) -> Json {
+    match answer {
+        Answer::Known(known) => value(*known),
+        Answer::Formula(..) => label(Some(answer)).into(),
+        Answer::Undetermined(_) => Json::Null,
+    }
+}
+
+fn witness(witness: &Witness, notation: Notation) -> Json {
+    witness
+        .fields
+        .iter()
+        .map(|(unknown, figure, _)| (unknown.name.to_string(), notation.figure(figure)))
+        .collect()
+}
+
+fn answered(found: &Answer, notation: Notation) -> Json {
+    match found {
+        Answer::Undetermined(witnesses) => {
+            json!({ "value": null, "witnesses": witnesses.iter().map(|one| witness(one, notation)).collect::<Json>() })
+        }
+        _ => json!({ "value": answer(found) }),
+    }
+}
+
+fn object(found: &Object, notation: Notation) -> Json {
+    match found {
+        Object::Integer(integer) => (*integer).into(),
+        Object::Truth(truth) => (*truth).into(),
+        Object::Value(known) => value(*known),
+        Object::List(list) => list.items().iter().map(|item| object(item, notation)).collect(),
+        _ => notation.bare(found).into(),
+    }
+}
+
+fn merged(mut first: Json, second: Json) -> Json {
+    if let (Some(first), Json::Object(second)) = (first.as_object_mut(), second) {
+        first.extend(second);
+    }
+    first
+}
+
+fn stop(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Timeout => "timeout",
+        Stop::Interrupted => "interrupted",
+        Stop::Memory => "memory",
+        _ => "size",
+    }
+}
+
+/// `None` for a report that is not the answer to a query.
+pub fn json(report: &Report, notation: Notation) -> Option<Json> {
+    let (query, body) = match report {
+        Report::Value(found) => ("value", answered(found, notation)),
+        Report::Outcome(Ok(outcome)) => ("outcome", json!({ "outcome": format!("{outcome:?}") })),
+        Report::Outcome(Err(found)) => {
+            ("outcome", merged(json!({ "outcome": null }), answered(found, notation)))
+        }
+        Report::Best(best) => ("best", json!({ "best": best })),
+        Report::Moves(all) => ("moves", json!({ "moves": moves(all) })),
+        Report::Explanation(working) => {
+            ("explain", merged(answered(&working.value, notation), explanation(working, notation)))
+        }
+        Report::Score(score) => ("score", json!({ "score": score })),
+        Report::Scores(scores, _) => (
+            "scores",
+            json!({ "moves": scores.iter().map(|(name, score)| json!({ "string": name, "score": score })).collect::<Json>() }),
+        ),
+        Report::Line(turns) => ("line", line(turns)),
+        Report::Winner(turn, result) => (
+            "winner",
+            json!({ "result": (["loss", "tie", "win"][(*result as i8 + 1) as usize]), "lead": turn.lead(), "mover": turn.mover as u8 + 1 }),
+        ),
+        Report::Winning(cuts) => ("winning", json!({ "winning": cuts })),
+        Report::Control(found) => ("control", control(found)),
+        Report::Review(found) => ("review", review(found)),
+        Report::Checked(found) => ("check", checked(found, notation)),
+        Report::Discovery(found) => {
+            let rules = found.rules.iter().map(|(left, right, verdict)| json!({ "left": notation.figure(left), "right": notation.figure(right), "verdict": verdict }));
+            (
+                "discover",
+                json!({ "pieces": found.pieces, "refuted": found.refuted, "rules": rules.collect::<Json>() }),
+            )
+        }
+        Report::Table(found, _) => ("table", table(found, notation)),
+        Report::Census(found) => {
+            let values = found.values.iter().map(|(known, count, smallest)| json!({ "value": value(*known), "count": count, "smallest": notation.figure(smallest) }));
+            ("census", json!({ "fields": found.fields, "values": values.collect::<Json>() }))
+        }
+        Report::Picture(picture) => {
+            let figure = &picture.turn.figure;
+            let own = json!({ "field": notation.figure(figure), "strings": figure.strings.len(), "picture": text(report, notation) });
+            ("show", merged(own, figure.board.as_ref().map_or(Json::Null, board)))
+        }
+        Report::Objects(objects) => match &objects[..] {
+            [Object::Value(known)] => ("print", json!({ "result": value(*known), "value": value(*known) })),
+            [only] => ("print", json!({ "result": object(only, notation) })),
+            _ => (
+                "print",
+                json!({ "result": objects.iter().map(|item| object(item, notation)).collect::<Json>() }),
+            ),
+        },
+        Report::Names(names) => (
+            "list",
+            json!({ "names": names.iter().map(|(name, named)| (name.to_string(), object(named, notation))).collect::<Json>() }),
+        ),
+        Report::Document(query, text) => (*query, json!({ "text": text })),
+        Report::Choice(choice, name, after) => (
+            if after.is_some() { "play" } else { "hint" },
+            json!({ "string": name, "solved": choice.basis.is_solved() }),
+        ),
+        Report::Stopped(query, Known::Nothing(_)) => (query.as_str(), json!({})),
+        Report::Stopped(query, Known::Bounds(bounds)) => {
+            (query.as_str(), json!({ "low": bounds.low, "high": bounds.high }))
+        }
+        Report::Stopped(query, Known::Parts(parts)) => (
+            query.as_str(),
+            json!({ "solved_parts": parts.solved.iter().map(|nimber| nimber.0).collect::<Json>(), "unsolved_parts": parts.unsolved }),
+        ),
+        Report::Event(..) | Report::Note(_) => return None,
+    };
+    let stopped = report.stop().map_or(Json::Null, |reason| json!({ "stopped": stop(reason) }));
+    Some(merged(merged(json!({ "query": query }), body), stopped))
+}
+
+fn moves(moves: &Moves) -> Json {
+    let row = |row: &crate::analysis::moves::Row| json!({ "string": row.name, "value": row.leaves.as_ref().map(answer), "wins": row.wins });
+    moves.rows.iter().map(row).collect()
+}
+
+fn explanation(working: &Explanation, notation: Notation) -> Json {
+    let captures =
+        working.captures.iter().map(|step| json!({ "situation": step.situation as u8, "string": step.take }));
+    let parts = if let Ending::Parts(parts) = &working.ending { &parts[..] } else { &[] };
+    let parts = parts.iter().map(|part| {
+        let labels: Json = part.labels.iter().map(|(name, label)| json!({ "string": name, "value": value(*label) })).collect();
+        json!({ "field": notation.figure(&part.figure), "known_as": part.known_as, "labels": labels, "value": value(part.value) })
+    });
+    json!({ "captures": captures.collect::<Json>(), "parts": parts.collect::<Json>(), "best": working.best })
+}
+
+fn line(turns: &[Turn]) -> Json {
+    let (first, last) = (&turns[0], &turns[turns.len() - 1]);
+    let score = if last.mover == first.mover { last.lead() } else { -last.lead() } - first.lead();
+    let cuts = turns[1..].iter().filter_map(|turn| turn.last.as_ref());
+    json!({ "score": score, "line": cuts.map(|cut| json!({ "string": cut.name, "player": cut.player as u8 + 1, "captures": cut.captured.len() })).collect::<Json>() })
+}
+
+fn board(board: &Board) -> Json {
+    let names = |lines: &mut dyn Iterator<Item = Line>| {
+        lines.map(|line| board.size.line_name(line)).collect::<Json>()
+    };
+    json!({
+        "rows": board.size.rows, "cols": board.size.cols, "lines": board.bits(), "owners": board.owners_text(),
+        "mover": board.mover as u8 + 1, "mover_boxes": board.boxes(board.mover), "other_boxes": board.boxes(board.mover.other()),
+        "history": names(&mut board.history().iter().map(|entry| entry.0)), "marked": names(&mut board.marked.iter().copied()),
+    })
+}
+
+pub(super) fn region_kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::LongChain => "long chain",
+        Kind::LongLoop => "loop",
+        Kind::Short => "short",
+        Kind::Undecided => "undecided",
+    }
+}
+
+fn control(control: &Control) -> Json {
+    let region = |region: &crate::analysis::control::Region| {
+        let strings: Json = region.strings.iter().map(|&string| control.turn.figure.name(string)).collect();
+        json!({ "kind": region_kind(region.kind), "coins": region.coins.len(), "strings": strings, "value": region.value.map(|nimber| nimber.0), "known_as": region.known_as })
+    };
+    json!({
+        "value": value(control.value), "mover_has_control": control.value != Value::ZERO, "mover_wants": if control.mover_wants_odd { "odd" } else { "even" },
+        "regions": control.regions.iter().map(region).collect::<Json>(),
+        "moves": control.cuts.iter().map(|(name, given)| json!({ "string": name, "gives": given })).collect::<Json>(),
+        "score": control.scores.map(|scores| scores.0), "score_with_control": control.scores.and_then(|scores| scores.1),
+    })
+}
+
+pub(super) fn review(review: &Review) -> Json {
+    let moves = review.turns[1..].iter().filter_map(|turn| turn.last.as_ref()).enumerate().map(|(index, played)| {
+        let found = &review.findings[index];
+        json!({
+            "move": index + 1, "player": played.player as u8 + 1, "string": played.name, "undrawn": review.turns[index].figure.strings.len(),
+            "score": found.score, "margin": review.margin(index, played.player), "value": found.value.map(value), "best": found.best, "cost": review.cost(index),
+        })
+    });
+    let number = |index: Option<usize>| index.map(|index| index + 1);
+    let last = &review.turns[review.turns.len() - 1];
+    json!({
+        "title": review.title, "players": crate::model::Player::BOTH.map(|player| last.player_name(player)), "boxes": last.coins, "moves": moves.collect::<Json>(),
+        "solved_from": number(review.reach()), "undrawn": review.reach().map(|index| review.turns[index].figure.strings.len()),
+        "lost_game": number(review.losing_move()), "lost_control": number(review.control_move()),
+    })
+}
+
+fn checked(checked: &Checked, notation: Notation) -> Json {
+    let details = match &checked.verdict {
+        Verdict::Proved(_, cases, tally) => {
+            json!({ "cases": cases.len(), "premise_met": tally.premise_met, "steps": text::proof_lines(checked, notation) })
+        }
+        Verdict::Tested(extent, tally) => json!({
+            "exhaustive": tally.exhaustive, "up_to": extent.all_up_to, "random": tally.random, "random_up_to": extent.random_up_to, "skipped": tally.skipped, "premise_met": tally.premise_met,
+        }),
+        Verdict::Refuted(found) => json!({
+            "counterexample": witness(&found.witness, notation), "smallest": found.smallest,
+            "at": found.culprits.iter().rev().map(|(name, item)| (name.clone(), object(item, notation))).collect::<Json>(),
+        }),
+    };
+    merged(json!({ "rule": checked.name, "verdict": checked.verdict.word() }), details)
+}
+
+pub(super) fn table(table: &Table, notation: Notation) -> Json {
+    let periods = table.periods().into_iter().map(|period| json!({ "column": table.headings[period.column], "period": period.length, "from": object(&table.rows[period.from][0], notation) }));
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| object(cell, notation)).collect::<Json>());
+    json!({ "columns": table.headings, "rows": rows.collect::<Json>(), "apparent_periods": periods.collect::<Json>() })
+}

@@ -1,0 +1,210 @@
+//! A session runs statements. The prompt, `-e`, scripts and snapshot tests all come through here.
+
+mod statements;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use nimstring_solver::{Settings, Solver, Watch};
+
+use crate::fault::{Fault, Kind, Result, Source};
+use crate::formats;
+use crate::lang::{Evaluator, Names, Object};
+use crate::model::{Assumptions, Figure, Game, Unknown};
+use crate::render::Notation;
+use crate::report::{Event, Report};
+
+/// Where a session's output goes.
+pub trait Sink {
+    /// `names` tells which words would be read back as fields.
+    fn report(&mut self, report: &Report, names: &Names);
+    fn fault(&mut self, fault: &Fault);
+    /// Called as each statement starts and ends.
+    fn working(&mut self, _: bool) {}
+}
+
+/// How a run ends. A later variant outranks an earlier one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Fine,
+    Stopped,
+    Failed,
+    BadInput,
+}
+
+impl Status {
+    pub fn of(fault: &Fault) -> Self {
+        match fault.kind() {
+            Kind::Warning => Self::Fine,
+            Kind::Stopped(_) => Self::Stopped,
+            Kind::Failed => Self::Failed,
+            Kind::BadInput | Kind::Depends => Self::BadInput,
+        }
+    }
+
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Fine => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+        }
+    }
+}
+
+/// All that a failed input must leave as it was.
+#[derive(Clone, Default)]
+pub struct State {
+    pub names: Names,
+    pub assumptions: Assumptions,
+    pub game: Option<Game>,
+    unknowns: u32,
+}
+
+impl State {
+    pub fn declare(&mut self, name: &str) -> Unknown {
+        self.unknowns += 1;
+        let unknown = Unknown { id: self.unknowns, name: name.into() };
+        self.names.insert(name.into(), Figure::unknown(unknown.clone()).into());
+        unknown
+    }
+}
+
+pub struct Session {
+    pub solver: Solver,
+    pub state: State,
+    pub status: Status,
+    /// The statements that succeeded, for `save`.
+    pub transcript: Vec<String>,
+    /// The scripts being included, outermost first.
+    pub including: Vec<PathBuf>,
+    pub has_quit: bool,
+    watch: Watch,
+    timeout: Option<Duration>,
+}
+
+impl Session {
+    pub fn new(settings: Settings, watch: Watch, timeout: Option<Duration>) -> Self {
+        let mut state = State::default();
+        state.declare("G");
+        state.declare("H");
+        let (transcript, including) = (Vec::new(), Vec::new());
+        Self {
+            solver: Solver::new(settings),
+            state,
+            status: Status::Fine,
+            transcript,
+            including,
+            has_quit: false,
+            watch,
+            timeout,
+        }
+    }
+
+    /// Runs one input, and reports its error if it has one. False if a script should not go on.
+    pub fn run(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> bool {
+        let result = if formats::starts_diagram(&source.text) {
+            self.open(source, sink)
+        } else {
+            self.run_script(source, sink)
+        };
+        self.conclude(result, sink)
+    }
+
+    /// Like [`Self::run`], but bad input changes nothing, and the session goes on as if it had not been typed.
+    pub fn run_at_prompt(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) {
+        let (state, statements) = (self.state.clone(), self.transcript.len());
+        self.status = Status::Fine;
+        self.watch.resume();
+        if !self.run(source, sink) && self.status > Status::Stopped {
+            self.state = state;
+            self.transcript.truncate(statements);
+        }
+        self.status = Status::Fine;
+    }
+
+    /// Runs a file, or makes it current if it holds a position.
+    pub fn run_file(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> bool {
+        let result =
+            if is_position(source) { self.open(source, sink) } else { self.run_script(source, sink) };
+        self.conclude(result, sink)
+    }
+
+    pub fn conclude(&mut self, result: Result<()>, sink: &mut dyn Sink) -> bool {
+        sink.working(false);
+        if let Err(fault) = &result {
+            sink.fault(fault);
+            self.status = self.status.max(Status::of(fault));
+        }
+        result.is_ok() && !self.has_quit
+    }
+
+    fn open(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<()> {
+        let mut warnings = Vec::new();
+        let figure = Arc::new(formats::read(source, None, &mut warnings)?);
+        warnings.iter().for_each(|warning| sink.fault(warning));
+        self.transcript.push(format!("use {}", Notation(&self.state.names).figure(&figure)));
+        let turn = self.state.game.insert(Game::new(Arc::clone(&figure))).now().clone();
+        sink.report(&Report::Picture(crate::report::Picture::plain(&figure)), &self.state.names);
+        if figure.board.is_none() {
+            sink.report(&Report::Event(Event::Used, turn), &self.state.names);
+        }
+        Ok(())
+    }
+
+    /// Starts the clock for one query.
+    pub fn start_clock(&mut self) {
+        self.solver
+            .set_watch(self.timeout.map_or_else(|| self.watch.clone(), |timeout| self.watch.within(timeout)));
+    }
+
+    /// Evaluates with the session's names, and passes on the warnings.
+    pub fn evaluate<T>(
+        &mut self,
+        source: &Arc<Source>,
+        sink: &mut dyn Sink,
+        work: impl FnOnce(&mut Evaluator) -> Result<T>,
+    ) -> Result<T> {
+        let mut evaluator =
+            Evaluator::new(&mut self.solver, &self.state.names, &self.state.assumptions, Arc::clone(source));
+        let result = work(&mut evaluator);
+        evaluator.warnings.iter().for_each(|warning| sink.fault(warning));
+        result
+    }
+
+    fn bind(&mut self, name: &str, object: Object) {
+        self.state.names.insert(name.into(), object);
+    }
+}
+
+/// Whether a file holds a position and not a script. `value A` could pass for a row of an edge list.
+pub fn is_position(source: &Arc<Source>) -> bool {
+    use nimstring_grammar::ast::StatementKind;
+    let has_command = |text| {
+        nimstring_grammar::parse(text).is_ok_and(|script| {
+            script.iter().any(|statement| !matches!(statement.kind, StatementKind::Expr(_)))
+        })
+    };
+    // A script with a mistake further down still starts like one.
+    let first = source
+        .text
+        .lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty() && !line.starts_with('#'))
+        .unwrap_or_default();
+    let is_script = || has_command(&source.text) || has_command(first) && !formats::is_diagram(&source.text);
+    !source.has_extension("nim") && !is_script() && formats::try_read(source, None, &mut Vec::new()).is_some()
+}
+
+/// Passes on only the faults.
+pub struct Quiet<'a>(pub &'a mut dyn Sink);
+
+impl Sink for Quiet<'_> {
+    fn report(&mut self, _: &Report, _: &Names) {}
+
+    fn fault(&mut self, fault: &Fault) {
+        self.0.fault(fault);
+    }
+}

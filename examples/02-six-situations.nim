@@ -1,0 +1,19 @@
+# A capturable coin is in one of six situations. Here G is one concrete field, with a coin p to tie to.
+let G = { p - ground, p - ground }
+value G
+
+# In situations 1 to 4, take the coins: the value is that of G.
+for F in [{ o - ground } + G, { o - o } + G, { o - o - o } + G, { o - G.p }] {
+  assert value(F) == value(G)
+}
+explain { o - G.p }
+
+# Situations 5 and 6 are loony. G is N, so take both coins and move first in G.
+explain { o -[X]- o -[Y]- ground } + G
+moves { o -[X]- o -[Y]- G.p }
+
+# An opened long chain is situation 6. With nothing beside it, decline the last two coins.
+explain cut({ ground -(4)- ground }, s1)
+
+# So is an opened long loop, but there the last four are declined, by a cut in the middle.
+moves cut({ a -(3)- a }, s1)

@@ -1,0 +1,151 @@
+//! Other programs' files, as they are and as people save them, and our own exports.
+
+use std::path::Path;
+
+use serde_json::Value as Json;
+
+use crate::support::{answers, line_names, run_in, shared, texts, tsv};
+
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let crlf = text.replace('\n', "\r\n");
+    let utf_16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{crlf}").encode_utf16().flat_map(bytes).collect();
+    vec![
+        text.into(),
+        crlf.clone().into(),
+        format!("\u{feff}{text}").into(),
+        utf_16(u16::to_le_bytes),
+        utf_16(u16::to_be_bytes),
+        format!("A saved game, for later\n\n{text}\n\n").into(),
+    ]
+}
+
+fn load(folder: &Path, name: &str, bytes: &[u8]) -> Json {
+    std::fs::write(folder.join(name), bytes).unwrap();
+    run_in(folder, &["--json", "-e", &format!("show load(\"{name}\")")]).fine().json().remove(0)
+}
+
+#[test]
+fn every_sample_reads_as_expected_however_it_is_saved() {
+    let Some(samples) = shared("samples") else { return };
+    let (folder, rows) = (tempfile::tempdir().unwrap(), tsv(&samples.join("expected.tsv")));
+    for row in &rows {
+        let file = row["file"].split('#').next().unwrap();
+        let name = file.rsplit('/').next().unwrap();
+        for bytes in savings(&std::fs::read_to_string(samples.join(file)).unwrap()) {
+            let shown = load(folder.path(), name, &bytes);
+            if file != row["file"] {
+                let boards = rows.iter().filter(|other| other["file"].starts_with(file));
+                let sum: Vec<_> = boards
+                    .map(|row| format!("board({}, {}, \"{}\")", row["rows"], row["cols"], row["dbn"]))
+                    .collect();
+                assert_eq!(shown["field"], answers(&format!("show {}", sum.join(" + ")))[0]["field"]);
+                continue;
+            }
+            for key in ["rows", "cols", "mover_boxes", "other_boxes"] {
+                assert_eq!(shown[key].to_string(), row[key], "{key} of {file}");
+            }
+            assert_eq!(shown["lines"], row["dbn"].as_str(), "{file}");
+            assert_eq!(
+                [texts(&shown["history"]), texts(&shown["marked"])].concat(),
+                line_names(&row["lines"], row["rows"].parse().unwrap()),
+                "{file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn diagrams_in_any_dialect_read_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    for diagram in [
+        "+-+ +\n|   |\n+ +-+",
+        "o---o   o\n|       |\no   o---o\n",
+        "My game\n\n    .--.  .\n    |     |\n    |     |\n    .  .--.\n",
+        "\t*-* *\n\t|   |\n\t* *-*",
+        "   a b c\n 2 +-+ + 2\n   |   |\n 1 + +-+ 1\n   a b c\n",
+        "+-+ +\n  |   |\n  + +-+\n",
+        "+-+ +\n\n|   |\n\n+ +-+\n",
+    ] {
+        for bytes in savings(diagram) {
+            assert_eq!(
+                load(folder.path(), "d.txt", &bytes)["field"],
+                "board(1, 2, \"1001101\")",
+                "{diagram}"
+            );
+        }
+    }
+    assert_eq!(load(folder.path(), "d.txt", b"o o o\no o o\no o o\n")["field"], "board(2, 2)");
+}
+
+#[test]
+fn graphs_read_from_edge_lists_graph6_and_sparse6() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, field) in [
+        ("C~\n", "complete(4)"),
+        (">>graph6<<Dhc", "loop(5)"),
+        (":Fa@x^", "loop(3) + { o - o }"),
+        ("source,target\n0,1\n1,2\n2,0\n2,g\n", "dipper(3, 0)"),
+        ("0-1 1-g 1-1 0-1", "{ a - b - ground, b - b - a }"),
+        ("left right\nright ground\n", "{ o - o - ground }"),
+    ] {
+        for bytes in savings(text) {
+            let read = load(folder.path(), "g.txt", &bytes);
+            answers(&format!("assert same({}, {field})", read["field"].as_str().unwrap()));
+        }
+    }
+}
+
+#[test]
+fn exports_read_back_as_the_same_position() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    for (rows, cols) in [(1, 1), (2, 3), (5, 5), (11, 2), (20, 20), (1, 30)] {
+        let mut lines = texts(&answers(&format!("strings(board({rows}, {cols}))"))[0]["result"]);
+        rng.shuffle(&mut lines);
+        let game = format!("use board({rows}, {cols}); cut {}", lines[..lines.len() * 3 / 4].join(", "));
+        for (format, key) in [
+            ("notation", "field"),
+            ("diagram", "field"),
+            ("bits", "lines"),
+            ("record", "field"),
+            ("record", "history"),
+        ] {
+            let both = run_in(
+                folder.path(),
+                &["--json", "-e", &format!("{game}; export as {format} to \"x\"; show; show load(\"x\")")],
+            )
+            .fine()
+            .json();
+            assert_eq!(both[0][key], both[1][key], "{format} of {rows}x{cols}");
+        }
+    }
+}
+
+#[test]
+fn broken_files_are_refused_with_their_line_and_column() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = |(name, text): (&str, &str)| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let run = run_in(folder.path(), &["-e", &format!("load(\"{name}\")")]);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{name}");
+        run.err
+    };
+    let files = [
+        ("ragged.txt", "+-+-+\n|\n+ +\n"),
+        ("short.txt", "+-+-+\n|\n+ + +\n|   |\n"),
+        ("stray.txt", "+-+-+\n |\n+ + +\n"),
+        ("owner.txt", "+-+-+\n|A\n+ + +\n"),
+        ("repeated.txt", "2x2\na1b1 b1-b2\nb1a1\n"),
+        ("off-board.txt", "2x2\na1b1 c1d1\n"),
+        ("no-size.txt", "a1b1 b1b2\n"),
+        ("turn.txt", "2x2\nP1(h,0,0)\nP1(h,0,1)\n"),
+        ("cut-off.json", "{\"R\": \"x\",\n \"game\": [{\"piece\": \"r(a1,h)\"}, {\"pie"),
+        ("too-few.json", "{\"RScore\": 20, \"BScore\": 5,\n \"game\": \"r(a1,h);b(a2,h)\"}"),
+        ("ambiguous.txt", "11111011100111001\n"),
+        ("twice.pos", "2 2\n0 0 r\n1 0 l\n"),
+        ("weights.txt", "0 1\n1 2\n2 3 0.5\n"),
+        ("cut-off.g6", "I~~~\n"),
+        ("prose.txt", "Nothing to see here, really.\n"),
+    ];
+    insta::assert_snapshot!(files.map(report).join("\n"));
+}

@@ -1,0 +1,14 @@
+//! End-to-end tests: each runs the built program as a user would.
+
+mod cli;
+mod files;
+mod known;
+mod manual;
+mod notation;
+mod page;
+mod play;
+#[cfg(unix)]
+mod prompt;
+mod rules;
+mod snapshots;
+mod support;

@@ -1,0 +1,184 @@
+//! The notation's promises: printing reads back, names bind where written, and no input crashes the program.
+
+use serde_json::json;
+
+use crate::support::{answers, finish, program, root, texts};
+
+fn random_field(rng: &mut fastrand::Rng) -> String {
+    let ends =
+        ["o", "o", "o", "ground", "a", "b", "c", "T.a", "T.b", "G.p", "G.q", "\"T\"", "7", "\"two words\""];
+    let mut named = ["X", "Y", "s2", "s5"].into_iter();
+    let mut path = |rng: &mut fastrand::Rng| {
+        let mut path = ends[rng.usize(..ends.len())].to_owned();
+        for _ in 0..rng.usize(1..4) {
+            let tie = [
+                None,
+                Some(format!("-({})-", rng.usize(..5))),
+                named.next().map(|name| format!("-[{name}]-")),
+            ][rng.usize(..3)]
+            .take();
+            path += &format!(" {} {}", tie.unwrap_or("-".into()), ends[rng.usize(..ends.len())]);
+        }
+        path
+    };
+    let paths: Vec<_> = (0..rng.usize(1..4)).map(|_| path(rng)).collect();
+    format!(
+        "{{ {} }}{}",
+        paths.join(", "),
+        ["", " + *3", " + T", " + { o - G }", " + board(1, 1)"][rng.usize(..5)]
+    )
+}
+
+#[test]
+fn every_field_prints_as_notation_that_reads_as_the_same_field() {
+    const START: &str = "let T = { a - b - o - a, a -[X]- ground }\n";
+    let mut rng = fastrand::Rng::with_seed(1);
+    let fields: Vec<_> = (0..400).map(|_| (random_field(&mut rng), rng.usize(..9))).collect();
+    let cut = |(field, place): &(String, usize)| {
+        format!(
+            "let F = {field}; let F = if {place} == 0 then F else cut(F, own(F)[{place} % len(own(F)) + 1])\n"
+        )
+    };
+    let printed =
+        answers(&(START.to_owned() + &fields.iter().map(|field| cut(field) + "F\n").collect::<String>()));
+    let compare = |(field, text): (&(String, usize), &serde_json::Value)| {
+        let closed = "+ G where G = { p - q, p - q, p - ground }";
+        format!(
+            "{}let E = {}\nassert own(E) == own(F) and same(E {closed}, F {closed})\n",
+            cut(field),
+            text["result"].as_str().unwrap()
+        )
+    };
+    answers(&(START.to_owned() + &fields.iter().zip(&printed).map(compare).collect::<String>()));
+}
+
+#[test]
+fn the_traps_are_settled() {
+    for (script, result) in [
+        ("let B = chain(1); score(B) + 1", json!(0)),
+        ("LET b = { GROUND - O - Ground }; VALUE(b + ★2)", json!(3)),
+        ("let n = 2; *(n + 1) + *1", json!(2)),
+        ("let value = 4; value + 1", json!(5)),
+        ("let P = chain(3); let N = 1; outcome(P) == P and N != outcome(P)", json!(true)),
+        (
+            "let F = { o - G }; let G = chain(1); value(F where G = { p - ground, p - ground, p - ground })",
+            json!(0),
+        ),
+        ("let k = 1; let f(n) = n + k; let k = 5; f(1)", json!(2)),
+        ("value(☽ + *1) == loony", json!(true)),
+        ("value({ })", json!(0)),
+        ("same({ G - o - G } where G = { p - a - p }, { p - a - p - o - p })", json!(true)),
+        (
+            "strings(cut(board(1, 1) + board(1, 1), a1b1@2, \"b1-a1\", a2b2@1))",
+            json!(["a1a2@1", "b1b2@1", "a2b2@2", "a1a2@2", "b1b2@2"]),
+        ),
+        ("strings(region(board(2, 2), a1))", json!(["a2b2", "a1b1", "a1a2", "b1b2"])),
+        ("let t = 0; for i in 1..4 { if i % 2 == 0 { let t = t + i } else: let t = t - 1 }; t", json!(4)),
+        ("mex(\n0, # none\n1)", json!(2)),
+    ] {
+        assert_eq!(answers(script)[0]["result"], result, "{script}");
+    }
+    assert_eq!(answers("let B = chain(1); value (B) + chain(2)")[0]["value"], 0);
+    assert_eq!(
+        texts(&answers("moves { a -[Z]- b - a } + *2")[0]["moves"]),
+        ["Z", "s2", "*2 to *0", "*2 to *1"]
+    );
+}
+
+#[test]
+fn large_fields_have_no_ceiling() {
+    let script = "value chain(100000); value sum([wheel(4) + chain(n % 4) for n in 1..1001]); score sum([chain(5) for n in 1..1000]); moves chain(100000) leaving *0";
+    let found = answers(script);
+    assert_eq!(
+        (&found[0]["value"], &found[1]["value"], &found[2]["score"], &found[3]["moves"]),
+        (&json!(0), &json!(3), &json!(-1004), &json!([]))
+    );
+}
+
+#[test]
+fn nesting_past_the_limits_is_refused() {
+    let deep = |open: &str, close: &str| format!("{}1{}", open.repeat(100_000), close.repeat(100_000));
+    let grown = |step: &str| format!("let x = [1]; let f(n) = n; for i in 1..100000 {{ {step} }}");
+    for script in [
+        deep("(", ")"),
+        deep("[", "]"),
+        deep("-", ""),
+        deep("not ", ""),
+        deep("if true then ", ""),
+        deep("for i in [1]: ", ""),
+        deep("", "[1]"),
+    ]
+    .into_iter()
+    .chain(["let x = [x]", "let x = [x, x]", "let x = x + x", "let g = f; let f(n) = g(n)"].map(grown))
+    {
+        let run = finish(&mut program(), script.as_bytes());
+        assert!(run.status == 2 && run.err.len() < 2000, "{}: {}", &script[..40], run.err);
+    }
+}
+
+/// Mutated scripts and data files. `NIMSTRING_FUZZ_SECONDS` runs on for that long.
+#[test]
+fn mutated_inputs_never_crash_the_program() {
+    let read = |path: &str| std::fs::read_to_string(root().join(path)).unwrap();
+    let mut seeds: Vec<_> = read("tests/diagnostics.txt").lines().take(46).map(String::from).collect();
+    seeds.extend(
+        ["01-first-fields", "03-sums", "04-berlekamp-problem", "06-arbitrary-subgames"]
+            .map(|name| read(&format!("examples/{name}.nim"))),
+    );
+    let files = [
+        "2 +-+ +\n  |b|\n1 +-+-+\n",
+        "{\"R\":\"é\",\"game\":[{\"piece\":\"r(a2,h)\"}]}",
+        "2x2\nP1(h,0,0)\na1-a2",
+        "5,f3h9k8",
+        "2 2 1 1\n0 1 1 t",
+        "1010100",
+        ":Fa@x^",
+        "Dhc",
+        "0 1\n1-g",
+        "GetParameters() = {num_cols=1,num_rows=1}\naction: 3",
+    ];
+    let pieces = [
+        "é",
+        "☽",
+        "\u{1b}",
+        "\n",
+        "0",
+        "999",
+        "99999999999999999999",
+        "\"",
+        "-",
+        ",",
+        "@2",
+        ".",
+        "G",
+        "*",
+        "+",
+        " ",
+        "\t",
+        "|",
+        "[1]",
+    ];
+    let (folder, mut rng, start) =
+        (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1), std::time::Instant::now());
+    let seconds = std::env::var("NIMSTRING_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    for round in (0..).take_while(|&round| round < 600 || start.elapsed().as_secs() < seconds) {
+        let (name, seed) = if round % 2 == 0 {
+            ("x.nim", seeds[rng.usize(..seeds.len())].as_str())
+        } else {
+            ("x", files[rng.usize(..files.len())])
+        };
+        let mut text: Vec<char> = seed.chars().collect();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..=text.len());
+            let (end, piece) = (
+                (at + rng.usize(..3)).min(text.len()),
+                if rng.bool() { pieces[rng.usize(..pieces.len())] } else { "" },
+            );
+            text.splice(at..end, piece.chars());
+        }
+        let text: String = text.into_iter().collect();
+        std::fs::write(folder.path().join(name), &text).unwrap();
+        let run = finish(program().current_dir(folder.path()).args(["--timeout", "0.3", name]), b"");
+        assert!(run.status <= 3 && !(run.out + &run.err).contains('\u{1b}'), "{text:?}: {}", run.err);
+    }
+}

@@ -1,0 +1,67 @@
+//! The opponent.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::Value as Json;
+
+use crate::support::{program, run_in, texts};
+
+/// Plays `start` against a user who picks among `query`'s moves, and returns the result and the replies.
+fn play(start: &str, query: &str, mut pick: impl FnMut(&Json) -> String) -> (Json, Vec<Json>) {
+    let mut child = program().arg("--json").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut lines, mut replies) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines(), Vec::new());
+    let mut ask = |text: &str, query: &str| {
+        writeln!(input, "{text}; {query}").unwrap();
+        loop {
+            let answer: Json = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+            if answer["query"] == query {
+                return answer;
+            }
+            replies.extend(Some(answer).filter(|answer| answer["query"] == "play"));
+        }
+    };
+    let mut moves = ask(start, query);
+    while !texts(&moves["moves"]).is_empty() {
+        moves = ask(&format!("cut {}", pick(&moves["moves"])), query);
+    }
+    let end = ask("let done = 1", "winner");
+    drop(input);
+    child.wait().unwrap();
+    (end, replies)
+}
+
+#[test]
+fn it_never_loses_a_position_that_it_has_solved_as_won() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    // The second player wins 3x3 by three boxes, so the program must win by at least that against any play.
+    for round in 0..12 {
+        let pick = |moves: &Json| {
+            let moves = moves.as_array().unwrap();
+            let best =
+                moves.iter().map(|cut| cut["score"].as_i64()).max().unwrap().filter(|_| round % 2 == 0);
+            let chosen: Vec<_> =
+                moves.iter().filter(|cut| best.is_none() || cut["score"].as_i64() == best).collect();
+            chosen[rng.usize(..chosen.len())]["string"].as_str().unwrap().to_owned()
+        };
+        let (end, replies) = play("play board(3, 3) within 1000 seconds", "scores", pick);
+        assert!(replies.iter().all(|reply| reply["solved"] == true));
+        assert!(end["lead"].as_i64().unwrap() * if end["mover"] == 2 { 1 } else { -1 } >= 3, "{end}");
+    }
+}
+
+#[test]
+fn it_steers_where_it_cannot_solve_and_its_games_can_be_reviewed() {
+    let folder = tempfile::tempdir().unwrap();
+    let opening =
+        run_in(folder.path(), &["-e", "play board(8, 8) as second within 0.05 seconds; hint"]).fine().out;
+    assert_eq!(opening.matches("not solved").count(), 2);
+    let game = "play board(1, 2, \"1000000\"); a1b1; undo; cut b1c1; export as record to \"g.json\"; play wheel(4) as second; export as record to \"g.nim\"";
+    assert!(run_in(folder.path(), &["-e", game]).fine().out.contains("Took back a1b1"));
+    let reviews = run_in(folder.path(), &["review", "--json", "g.json", "g.nim"]).fine().json();
+    assert_eq!(
+        (reviews[0]["moves"][0]["string"].as_str(), reviews[1]["solved_from"].as_i64()),
+        (Some("b1c1"), Some(1))
+    );
+}

@@ -1,0 +1,94 @@
+//! Verdicts on rules. The solver's own tests hold the prover to a brute force; these cover the logic above it.
+
+use serde_json::Value as Json;
+
+use crate::support::{answers, finish, program};
+
+fn check(script: &str, threads: &str) -> Json {
+    finish(program().args(["--json", "--threads", threads]), script.as_bytes()).json().remove(0)
+}
+
+#[test]
+fn verdicts() {
+    for (script, verdict) in [
+        ("check value({ G.p - o - G.p }) == value({ G.p - o - o - G.p })", "proved"),
+        ("check value(G + H + H) == value(G) or value(H) == loony", "proved"),
+        ("check outcome(G + H) == P iff (value(G) == value(H) and value(G) != loony)", "proved"),
+        ("check some string s in { o - o - G.p }: wins({ o - o - G.p }, s)", "proved"),
+        ("check every n in 1..5: value(kayles(n)) != *0", "proved"),
+        ("assume G is not loony; check value(G + G) == *0", "proved"),
+        ("check outcome(G) == N iff (some s in G: wins(G, s)) up to 4 strings", "tested"),
+        ("check value(G) == loony implies score(G) >= 0 up to 5 strings", "tested"),
+        ("check value(G) < *9 or value(G) == loony up to 4 strings", "tested"),
+        ("check every s in { o - o - G.p }: captures({ o - o - G.p }, s) < 2", "refuted"),
+        ("check value(G + H) != *3", "refuted"),
+        ("check score(G + chain(1)) == score(G) - 1", "refuted"),
+        ("check every n in 1..5: value(dawson(n)) != *0", "refuted"),
+        ("assume G.p has 3 strings; assume G is P; check value({ G.p - ground }) == *1", "refuted"),
+    ] {
+        assert_eq!(check(script, "2")["verdict"], verdict, "{script}");
+    }
+}
+
+#[test]
+fn a_counterexample_pastes_back_and_is_the_same_on_any_threads() {
+    for (left, right) in [
+        ("{ G.p - ground }", "{ G.p - a, a - ground, a - ground, a - ground }"),
+        ("{ G.p - G.q } + *1", "{ G.p - o - G.q } + *1"),
+        ("G + *6", "G + G + G + *6 + (if value(G) == *5 then *1 else *0)"),
+    ] {
+        let script = format!("check value({left}) == value({right})");
+        let found = check(&script, "1");
+        assert_eq!(found, check(&script, "5"));
+        answers(&format!(
+            "let G = {}\nassert value({left}) != value({right})",
+            found["counterexample"]["G"].as_str().unwrap()
+        ));
+    }
+}
+
+#[test]
+fn strings_to_the_ground_never_prove_equal_to_two_more() {
+    let script: String = (0..45).map(|n| format!("check value({{ G, for i in 1..{n}: G.p - ground }}) == value({{ for i in 1..{n} + 2: G.p - ground }}) up to 0 strings\n")).collect();
+    let found = answers(&script);
+    assert!(found.len() == 45 && found.iter().all(|checked| checked["verdict"] == "tested"));
+}
+
+#[test]
+fn a_premise_that_is_never_met_is_reported() {
+    assert_eq!(check("check if value(G) == *20 then score(G) > 0 up to 3 strings", "2")["premise_met"], 0);
+    let run = finish(&mut program(), b"assume G is P; check if outcome(G) == N then value(G) == *7").fine();
+    assert!(run.out.contains("never met"));
+}
+
+/// Random claims about sums of unknowns. The case analysis may prove one just when no values refute it.
+#[test]
+fn generated_logic_is_proved_exactly_when_it_is_true() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut claim = || {
+        let mut side = || {
+            format!(
+                "{}*{}",
+                ["", "X + ", "Y + ", "X + Y + ", "X + X + ", "loony + "][rng.usize(..6)],
+                rng.usize(..2)
+            )
+        };
+        let atoms: Vec<_> = (0..3).map(|_| format!("value({}) == value({})", side(), side())).collect();
+        let mut join = || ["or", "or not", "and", "iff", "implies"][rng.usize(..5)];
+        format!("(({}) {} ({})) {} ({})", atoms[0], join(), atoms[1], join(), atoms[2])
+    };
+    let pair = |claim: String| {
+        format!(
+            "every X in V: every Y in V: {claim}\ncheck {} up to 0 strings\n",
+            claim.replace('X', "G").replace('Y', "H")
+        )
+    };
+    let script = format!(
+        "let V = [loony] + [*n for n in 0..7]\n{}",
+        (0..1000).map(|_| pair(claim())).collect::<String>()
+    );
+    let found = finish(program().arg("--json"), script.as_bytes()).json();
+    assert_eq!(found.len(), 2000);
+    assert!(found.chunks(2).all(|pair| (pair[0]["result"] == true) == (pair[1]["verdict"] == "proved")));
+    assert!(found.iter().filter(|checked| checked["verdict"] == "proved").count() > 100);
+}

@@ -1,0 +1,112 @@
+//! Running the program, and finding the shared data.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value as Json;
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nimstring"));
+    command.env("NIMSTRING_STORE", "off").env("NO_COLOR", "1").stdin(Stdio::null());
+    command
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().expect("the program crashed"),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+pub fn run_in(folder: &Path, arguments: &[&str]) -> Run {
+    finish(program().current_dir(folder).args(arguments), b"")
+}
+
+pub fn run(arguments: &[&str]) -> Run {
+    run_in(&root(), arguments)
+}
+
+impl Run {
+    pub fn json(&self) -> Vec<Json> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn fine(self) -> Self {
+        assert_eq!(self.status, 0, "{}{}", self.out, self.err);
+        self
+    }
+}
+
+/// The answers of a script that must succeed.
+#[track_caller]
+pub fn answers(script: &str) -> Vec<Json> {
+    finish(program().arg("--json"), script.as_bytes()).fine().json()
+}
+
+/// Says so on the real standard error, which the test harness does not capture.
+pub fn skip(why: &str) {
+    writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap_or("a test"))
+        .unwrap();
+}
+
+/// A path in the shared data beside the checkout, or `None` after saying that the test is skipped.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let path = Some(root().join("../shared").join(path)).filter(|path| path.exists());
+    path.or_else(|| {
+        skip("../shared is absent");
+        None
+    })
+}
+
+pub fn tsv(path: &Path) -> Vec<HashMap<String, String>> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
+    let heading: Vec<_> = lines.next().unwrap().collect();
+    lines
+        .map(|cells| heading.iter().cloned().zip(cells.chain(std::iter::repeat(String::new()))).collect())
+        .collect()
+}
+
+/// Our names for lines written `h,r,c` and `v,r,c`.
+pub fn line_names(lines: &str, rows: usize) -> Vec<String> {
+    let name = |line: &str| {
+        let [row, col] = [1, 2].map(|place| line.split(',').nth(place).unwrap().parse::<usize>().unwrap());
+        let dot = |row: usize, col: usize| format!("{}{}", char::from(b'a' + col as u8), rows + 1 - row);
+        if line.starts_with('h') {
+            dot(row, col) + &dot(row, col + 1)
+        } else {
+            dot(row + 1, col) + &dot(row, col)
+        }
+    };
+    lines.split_whitespace().map(name).collect()
+}
+
+pub fn texts(list: &Json) -> Vec<String> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item.as_str().or(item["string"].as_str()).unwrap().to_owned())
+        .collect()
+}
