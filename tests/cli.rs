@@ -136,7 +136,7 @@ fn users_text_stays_text() {
     let dot = run(&["-e", "export { \"a\\\"]\u{1b}[2J\" - ground } as dot"]).fine().out;
     assert!(dot.contains("label = \"a\\\"]\u{fffd}[2J\""), "{dot}");
     assert_eq!(
-        run(&["-e", "table t, -1 for t in [\"=1+1\", \"a,b\"] as csv"]).fine().out,
+        run(&["-e", "table -1 for t in [\"=1+1\", \"a,b\"] as csv"]).fine().out,
         "t,-1\n'=1+1,-1\n\"a,b\",-1\n"
     );
 }

@@ -11,4 +11,5 @@ mod play;
 mod prompt;
 mod rules;
 mod snapshots;
+mod store;
 mod support;

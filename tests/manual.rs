@@ -110,6 +110,14 @@ fn every_help_topic_has_an_example_that_runs() {
 }
 
 #[test]
+fn the_editor_syntax_knows_every_command() {
+    let (syntax, index) = (std::fs::read_to_string(root().join("grammar/nimstring.vim")).unwrap(), help(""));
+    for command in listed(index.split("Topics:").next().unwrap()) {
+        assert!(syntax.split_whitespace().any(|word| word == command), "{command}");
+    }
+}
+
+#[test]
 fn the_catalogue_page_and_the_readme_picture_are_generated() {
     let families: String = listed(&help("catalogue"))
         .iter()

@@ -17,7 +17,7 @@ fn the_review_page_steps_through_a_game() {
     }
     let folder = tempfile::tempdir().unwrap();
     let game =
-        "r(a1,h);b(b1,h);r(a3,h);b(b3,h);r(a1,v);b(c1,v);r(b1,v);b(a2,h);b(b2,h);b(a2,v);r(b2,v);r(c2,v)";
+        "r(a1,h);b(a1,v);r(a2,h);b(b1,v);b(b1,h);r(c1,v);b(b2,h);b(a3,h);r(a2,v);b(b2,v);b(b3,h);r(c2,v)";
     std::fs::write(
         folder.path().join("g.json"),
         json!({ "R": NAME, "B": "Blue", "rows": 2, "cols": 2, "game": game }).to_string(),

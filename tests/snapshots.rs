@@ -50,3 +50,18 @@ fn figures() {
         }
     }
 }
+
+/// A refactoring leaves these counts alone, and a change to the search shows its effect here.
+#[test]
+fn node_counts() {
+    let count = |row: &std::collections::HashMap<String, String>| {
+        let query = format!("{} {}", row["query"], row["field"]);
+        let run =
+            finish(program().args(["--stats", "--threads", "1", "--memory", "256M", "-e", &query]), b"")
+                .fine();
+        format!("{query} = {}: {}\n", run.out.trim(), run.err.split(',').next().unwrap())
+    };
+    insta::assert_snapshot!(
+        crate::support::tsv(&root().join("benches/positions.tsv")).iter().map(count).collect::<String>()
+    );
+}

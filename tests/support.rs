@@ -67,8 +67,8 @@ pub fn answers(script: &str) -> Vec<Json> {
 
 /// Says so on the real standard error, which the test harness does not capture.
 pub fn skip(why: &str) {
-    writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap_or("a test"))
-        .unwrap();
+    let message = format!("skipped {}: {why}\n", std::thread::current().name().unwrap_or("a test"));
+    std::io::stderr().write_all(message.as_bytes()).unwrap();
 }
 
 /// A path in the shared data beside the checkout, or `None` after saying that the test is skipped.

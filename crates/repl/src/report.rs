@@ -40,6 +40,9 @@ pub enum Report {
     Discovery(Discovery),
     Table(Table, TableStyle),
     Census(Census),
+    Store(StoreReport),
+    /// One job of a split computation solved this many positions.
+    Job(usize),
     Picture(Picture),
     /// What `print` or a bare expression gave.
     Objects(Vec<Object>),
@@ -54,6 +57,18 @@ pub enum Report {
     /// A confirmation. Not a query.
     Note(String),
     Stopped(String, Known),
+}
+
+pub enum StoreReport {
+    Off,
+    Size(String, nimstring_store::Summary),
+    Verified {
+        solved: usize,
+        stored: usize,
+    },
+    Pruned(usize),
+    /// The other store's name, and how many of its answers were new.
+    Merged(String, usize),
 }
 
 pub enum Event {

@@ -5,6 +5,7 @@ pub mod check;
 pub mod control;
 pub mod discover;
 pub mod explain;
+pub mod jobs;
 pub mod moves;
 pub mod opponent;
 pub mod review;

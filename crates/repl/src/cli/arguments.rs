@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, Subcommand};
+use etcetera::BaseStrategy;
 use nimstring_solver::{Settings, Shortcut, Shortcuts};
+
+use crate::analysis::jobs::Split;
 
 /// More memory than this is used only when asked for.
 const MOST_DEFAULT_MEMORY: u64 = 8 << 30;
@@ -42,6 +45,12 @@ pub struct Arguments {
     /// Switch off some of the solver's shortcuts
     #[arg(long, global = true, value_name = "SHORTCUT", value_delimiter = ',', value_parser = shortcut())]
     without: Vec<Shortcut>,
+    /// Do job K of N of each value, score, table and census, and keep the results in the store
+    #[arg(long, value_name = "K/N", value_parser = job)]
+    job: Option<Split>,
+    /// Answer from the merged stores of N jobs
+    #[arg(long, value_name = "N", conflicts_with = "job", value_parser = clap::value_parser!(u16).range(1..))]
+    finish: Option<u16>,
     /// Report positions searched, time and table size on standard error
     #[arg(long, global = true)]
     pub stats: bool,
@@ -75,6 +84,12 @@ pub enum Task {
         #[arg(long, value_name = "OUT")]
         html: Option<String>,
     },
+    /// Look after the store: size, verify [N], prune [SECONDS], export [FILE], or merge FILE...
+    Store {
+        #[arg(default_value = "size", value_parser = ["size", "verify", "prune", "export", "merge"])]
+        action: String,
+        arguments: Vec<String>,
+    },
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -105,6 +120,28 @@ fn seconds(text: &str) -> Result<Duration, String> {
         .ok_or("expected a number of seconds above 0".into())
 }
 
+fn job(text: &str) -> Result<Split, String> {
+    let numbers =
+        text.split_once('/').and_then(|(k, n)| Some((k.parse::<u16>().ok()?, n.parse::<u16>().ok()?)));
+    let valid = numbers.filter(|&(k, n)| (1..=n).contains(&k));
+    valid
+        .map(|(k, n)| Split::Job { index: usize::from(k) - 1, jobs: n.into() })
+        .ok_or("expected K/N with K from 1 to N, such as 3/8".into())
+}
+
+/// Where the history and the store are kept.
+pub fn data_folder() -> Option<PathBuf> {
+    etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("nimstring"))
+}
+
+/// `None` if the store is off.
+pub fn store_path() -> Option<PathBuf> {
+    match std::env::var_os("NIMSTRING_STORE").filter(|path| !path.is_empty()) {
+        Some(path) => (!path.eq_ignore_ascii_case("off")).then(|| path.into()),
+        None => data_folder().map(|folder| folder.join("store.sqlite")),
+    }
+}
+
 fn shortcut() -> impl TypedValueParser<Value = Shortcut> {
     let named = |name: String| {
         Shortcut::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or("no such shortcut")
@@ -120,6 +157,10 @@ fn default_memory() -> usize {
 }
 
 impl Arguments {
+    pub fn split(&self) -> Option<Split> {
+        self.job.or(self.finish.map(|jobs| Split::Finish { jobs: jobs.into() }))
+    }
+
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.threads = self

@@ -52,7 +52,21 @@ fn run(arguments: &Arguments) -> Status {
         Some(Task::Test { paths, accept }) => return snapshots::run(paths, *accept, new_session, console),
         task => {
             let mut session = new_session();
+            // A check made with a shortcut off must not lean on answers found with it on.
+            let store =
+                arguments::store_path().filter(|_| session.solver.settings().shortcuts == Default::default());
+            store.into_iter().for_each(|path| session.use_store(path));
+            session.split = arguments.split();
             match task {
+                _ if session.store.is_none() && session.split.is_some_and(|split| split.is_job()) => {
+                    session.conclude(
+                        Err(fault!("a job writes its results to a store, and the store is off")),
+                        console,
+                    );
+                }
+                Some(Task::Store { action, arguments }) => {
+                    look_after_store(&mut session, action, arguments, console)
+                }
                 Some(Task::Review { files, budget, html }) => {
                     review(&mut session, files, *budget, html.as_deref(), console)
                 }
@@ -97,6 +111,25 @@ fn run_inputs(arguments: &Arguments, session: &mut Session, console: &mut Consol
     }
 }
 
+fn quoted(text: &str) -> String {
+    render::Notation(&Default::default()).object(&Object::Text(text.into()))
+}
+
+fn look_after_store(session: &mut Session, action: &str, arguments: &[String], console: &mut Console) {
+    let written = |argument: &String| match (action, argument.parse::<f64>()) {
+        ("prune", Ok(seconds)) => format!(" within {seconds:.3} seconds"),
+        ("verify", Ok(_)) => format!(" {argument}"),
+        _ => format!(" {}", quoted(argument)),
+    };
+    session.run(
+        &Source::new(
+            "the command line",
+            format!("store {action}{}", arguments.iter().map(written).collect::<String>()),
+        ),
+        console,
+    );
+}
+
 fn review(
     session: &mut Session,
     files: &[String],
@@ -111,7 +144,6 @@ fn review(
         );
         return;
     }
-    let quoted = |text: &str| render::Notation(&Default::default()).object(&Object::Text(text.into()));
     let within =
         budget.map_or(String::new(), |budget| format!(" within {:.3} seconds", budget.as_secs_f64()));
     let page = html.map_or(String::new(), |html| format!(" to {}", quoted(html)));

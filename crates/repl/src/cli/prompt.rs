@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use etcetera::BaseStrategy;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
@@ -21,7 +20,7 @@ const BANNER: &str = concat!(
 );
 
 fn history_path() -> Option<PathBuf> {
-    let folder = etcetera::choose_base_strategy().ok()?.data_dir().join("nimstring");
+    let folder = super::arguments::data_folder()?;
     std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
 }
 

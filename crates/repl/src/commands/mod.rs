@@ -8,6 +8,7 @@ mod nimstring;
 mod rules;
 mod scores;
 mod scripting;
+mod store;
 mod surveys;
 
 use std::sync::Arc;
@@ -64,6 +65,7 @@ commands! {
     "discover [with 1|2 ports] [up to n strings]", "find small pieces that are equal up to a nimber", "discover up to 3 strings", rules::discover;
     "table X, ... for n in LIST [as text|csv|json] [to \"file\"]", "evaluate a family over ranges", "table kayles(n) for n in 1..5", surveys::table;
     "census [F] [with n strings] [up to n strings]", "count all fields of a size, or all regions of F, by value", "census up to 4 strings", surveys::census;
+    "store [size | verify [n] | prune [within n seconds] | export [\"file\"] | merge \"file\" ...]", "look after the results kept between runs", "store", store::store;
     "assert CLAIM", "stop with status 1 unless the claim holds", "assert value(chain(1)) == *1", scripting::assert;
     "print X, ...", "print on one line", "print \"half of 7 is\", 7 / 2", scripting::print;
     "include \"file\"", "run another script here", "let T = loop(4); save \"t.nim\"; include \"t.nim\"", scripting::include;
@@ -85,7 +87,7 @@ impl Spec {
 
 /// Whether `save` should leave the command out.
 pub fn is_aside(command: &Command) -> bool {
-    ["save", "help", "list", "quit", "exit", "hint"].contains(&command.word.text.as_str())
+    ["save", "help", "list", "quit", "exit", "hint", "store"].contains(&command.word.text.as_str())
 }
 
 pub fn run(

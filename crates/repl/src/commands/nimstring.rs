@@ -2,18 +2,34 @@
 
 use std::sync::Arc;
 
+use nimstring_solver::Game;
+
 use super::Call;
 use crate::analysis::symbolic::{self, Answer};
-use crate::analysis::{explain, moves};
+use crate::analysis::{explain, jobs, moves};
 use crate::fault::{Result, fault};
 use crate::lang::{Object, Outcome};
 use crate::model::Figure;
 use crate::report::{Known, Report};
 use crate::session::Session;
 
-pub fn value_report(Session { solver, state, .. }: &mut Session, figure: &Arc<Figure>) -> Result<Report> {
-    if figure.is_open() {
-        return symbolic::value(solver, figure, &state.assumptions).map(Report::Value);
+pub fn value_report(
+    Session { solver, state, split, .. }: &mut Session,
+    figure: &Arc<Figure>,
+) -> Result<Report> {
+    match *split {
+        _ if figure.is_open() => {
+            return symbolic::value(solver, figure, &state.assumptions).map(Report::Value);
+        }
+        Some(split) if split.is_job() => {
+            return Ok(Report::Job(jobs::run_job(solver, &figure.field, Game::Value, split)?));
+        }
+        Some(split) => {
+            return Ok(Report::Value(Answer::Known(
+                jobs::finish_value(solver, &figure.field, split)? + figure.nimber(),
+            )));
+        }
+        None => {}
     }
     Ok(match solver.value_or_partial(&figure.field) {
         Ok(value) => Report::Value(Answer::Known(value + figure.nimber())),

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Call;
-use crate::analysis::{control, review};
+use crate::analysis::{control, jobs, review};
 use crate::fault::{Result, fault};
 use crate::lang::Object;
 use crate::limits::STRINGS;
@@ -17,6 +17,15 @@ const LINE_STRINGS: usize = 2000;
 
 pub fn score(call: &mut Call) -> Result<()> {
     let turn = call.scored_turn()?;
+    if let Some(split) = call.session.split {
+        let (solver, field) = (&mut call.session.solver, &turn.figure.field);
+        let report = if split.is_job() {
+            Report::Job(jobs::run_job(solver, field, nimstring_solver::Game::Score, split)?)
+        } else {
+            Report::Score(jobs::finish_score(solver, field, split)?)
+        };
+        return call.report(report);
+    }
     let result = call.session.solver.score_or_bounds(&turn.figure.field, 0);
     call.report(
         result.map_or_else(|bounds| Report::Stopped("score".into(), Known::Bounds(bounds)), Report::Score),

@@ -23,8 +23,12 @@ pub fn table(call: &mut Call) -> Result<()> {
         .chain(columns.iter().map(|column| call.source.slice(column.span).into()));
     let mut table =
         Table { headings: headings.collect(), variables: loops.len(), rows: Vec::new(), stop: None };
+    let (job, mut places) = (call.session.split.filter(|split| split.is_job()), 0..);
     let result = call.evaluate(|evaluator| {
         evaluator.for_each(loops, &mut |evaluator| {
+            if job.zip(places.next()).is_some_and(|(job, place)| !job.takes(place)) {
+                return Ok(());
+            }
             let mut row = evaluator.loop_items();
             for column in columns {
                 row.push(match evaluator.eval(column)? {
@@ -43,6 +47,9 @@ pub fn table(call: &mut Call) -> Result<()> {
     match result {
         Err(fault) if let Kind::Stopped(stop) = fault.kind() => table.stop = Some(stop),
         other => other?,
+    }
+    if job.is_some() && table.stop.is_none() {
+        return call.report(Report::Job(table.rows.len()));
     }
     match call.clause("to").filter(|_| table.stop.is_none()) {
         Some(file) => {
@@ -67,6 +74,8 @@ pub fn census(call: &mut Call) -> Result<()> {
         }
         _ => return Err(call.misuse("give a field or one size")),
     };
-    let census = census::count(&mut call.session.solver, &shapes)?;
-    call.report(Report::Census(census))
+    let job = call.session.split.filter(|split| split.is_job());
+    let share = shapes.into_iter().enumerate().filter(|entry| job.is_none_or(|job| job.takes(entry.0)));
+    let census = census::count(&mut call.session.solver, &share.map(|entry| entry.1).collect::<Vec<_>>())?;
+    call.report(if job.is_some() { Report::Job(census.fields) } else { Report::Census(census) })
 }

@@ -39,7 +39,7 @@ builtins! {
     "mex(a, b, ...)", 0..=MANY, "the least nimber that is not given; takes a list too", "mex(0, 1, 2, loony)", mex;
     "board(rows, cols, lines, owners, mover)", 2..=5, "a board, in boxes; the last three may be left out", "board(1, 2, \"1010100\")", board;
     "walled(rows, cols, sides)", 3..=3, "a board with these sides drawn: t, b, l and r", "walled(2, 2, \"lb\")", walled;
-    "load(file) or load(file, rows, cols)", 1..=3, "a position or game from a file, in any known format", "export board(1, 2) as diagram \"b.txt\"; load(\"b.txt\")", load;
+    "load(file) or load(file, rows, cols)", 1..=3, "a position or game from a file, in any known format", "export board(1, 2) as diagram to \"b.txt\"; load(\"b.txt\")", load;
     "strings(F)", 1..=1, "the names of the strings", "strings({ a -[X]- b - ground })", |e, a| string_names(&*e.closed_figure(&a[0])?);
     "own(F)", 1..=1, "the names of the strings outside the unknowns", "own({ o -[X]- G.p })", |e, a| string_names(&*e.eval_as(&a[0], Object::figure)?);
     "coins(F)", 1..=1, "the number of coins", "coins(board(2, 3))", |e, a| e.closed_figure(&a[0]).map(|f| count(f.field.coins().filter(|&c| f.field.degree(c) > 0).count()));

@@ -13,7 +13,7 @@ use crate::analysis::symbolic::{Answer, Witness};
 use crate::analysis::table::Table;
 use crate::lang::Object;
 use crate::model::{Board, Line, Turn};
-use crate::report::{Known, Report};
+use crate::report::{Known, Report, StoreReport};
 
 fn value(value: Value) -> Json {
     value.nimber().map_or("loony".into(), |nimber| nimber.0.into())
@@ -109,6 +109,8 @@ pub fn json(report: &Report, notation: Notation) -> Option<Json> {
             let values = found.values.iter().map(|(known, count, smallest)| json!({ "value": value(*known), "count": count, "smallest": notation.figure(smallest) }));
             ("census", json!({ "fields": found.fields, "values": values.collect::<Json>() }))
         }
+        Report::Store(report) => ("store", store(report)),
+        Report::Job(solved) => ("job", json!({ "solved": solved })),
         Report::Picture(picture) => {
             let figure = &picture.turn.figure;
             let own = json!({ "field": notation.figure(figure), "strings": figure.strings.len(), "picture": text(report, notation) });
@@ -143,6 +145,18 @@ pub fn json(report: &Report, notation: Notation) -> Option<Json> {
     };
     let stopped = report.stop().map_or(Json::Null, |reason| json!({ "stopped": stop(reason) }));
     Some(merged(merged(json!({ "query": query }), body), stopped))
+}
+
+fn store(report: &StoreReport) -> Json {
+    match report {
+        StoreReport::Off => json!({ "path": null }),
+        StoreReport::Size(path, held) => {
+            json!({ "path": path, "values": held.values, "scores": held.scores, "unfinished": held.unfinished, "bytes": held.bytes })
+        }
+        StoreReport::Verified { solved, stored } => json!({ "verified": solved, "answers": stored }),
+        StoreReport::Pruned(dropped) => json!({ "pruned": dropped }),
+        StoreReport::Merged(name, new) => json!({ "merged": name, "new": new }),
+    }
 }
 
 fn moves(moves: &Moves) -> Json {

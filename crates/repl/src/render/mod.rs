@@ -15,7 +15,7 @@ pub use diagnostic::diagnostic;
 pub use export::{Export, export};
 pub use figure::{scene, svg, tikz};
 pub use json::json;
-pub use notation::Notation;
+pub use notation::{Notation, stored_claim};
 pub use page::review_page;
 pub use text::{label, text};
 

@@ -182,3 +182,12 @@ impl Notation<'_> {
             .join(" ")
     }
 }
+
+/// A stored answer as a claim that `assert` can check.
+pub fn stored_claim(stored: &nimstring_store::Answer, notation: Notation) -> String {
+    let field = notation.figure(&stored.field.clone().into());
+    match stored.game {
+        nimstring_solver::Game::Value => format!("value({field}) == *{}", stored.answer),
+        nimstring_solver::Game::Score => format!("score({field}) == {}", stored.answer),
+    }
+}

@@ -8,7 +8,10 @@ use std::time::Duration;
 
 use nimstring_solver::{Settings, Solver, Watch};
 
-use crate::fault::{Fault, Kind, Result, Source};
+use nimstring_store::LazyStore;
+
+use crate::analysis::jobs::Split;
+use crate::fault::{Fault, Kind, Result, Source, fault};
 use crate::formats;
 use crate::lang::{Evaluator, Names, Object};
 use crate::model::{Assumptions, Figure, Game, Unknown};
@@ -81,6 +84,8 @@ pub struct Session {
     /// The scripts being included, outermost first.
     pub including: Vec<PathBuf>,
     pub has_quit: bool,
+    pub store: Option<Arc<LazyStore>>,
+    pub split: Option<Split>,
     watch: Watch,
     timeout: Option<Duration>,
 }
@@ -98,9 +103,15 @@ impl Session {
             transcript,
             including,
             has_quit: false,
+            store: None,
+            split: None,
             watch,
             timeout,
         }
+    }
+
+    pub fn use_store(&mut self, path: PathBuf) {
+        self.solver.set_archive(self.store.insert(Arc::new(LazyStore::new(path))).clone());
     }
 
     /// Runs one input, and reports its error if it has one. False if a script should not go on.
@@ -134,6 +145,16 @@ impl Session {
 
     pub fn conclude(&mut self, result: Result<()>, sink: &mut dyn Sink) -> bool {
         sink.working(false);
+        if let Some((store, trouble)) =
+            self.store.as_ref().and_then(|store| Some((store, store.take_trouble()?)))
+        {
+            let warning = fault!("going on without the store `{}`: {trouble}", store.path().display());
+            sink.fault(
+                &warning
+                    .help("the file was left as it is; NIMSTRING_STORE can name another, or be `off`")
+                    .of_kind(Kind::Warning),
+            );
+        }
         if let Err(fault) = &result {
             sink.fault(fault);
             self.status = self.status.max(Status::of(fault));

@@ -8,17 +8,17 @@ use super::vector::{Kernel, Vector};
 
 #[inline(always)]
 pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
 }
 
 #[inline(always)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
     fn enabled<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx2>()
     }
     assert!(is_available());
-    // SAFETY: the line above checked that the processor has AVX2.
+    // SAFETY: the line above checked that the processor has these features.
     unsafe { enabled(kernel) }
 }
 

@@ -1,9 +1,9 @@
 //! The fast packed form: at most 16 joints of at most four strings, as on a board.
 
-use super::lanes_key::{FirstPart, KeyOf};
+use super::lanes_key::{FirstPart, Keys};
 use super::vector::dispatch;
 use super::web::{self, Chain};
-use super::{Cut, Key, LONG, Offer, Position, Scratch};
+use super::{BATCH, Cut, Key, LONG, Offer, Position, Scratch};
 use crate::endgame::Endgame;
 use crate::{Nimber, Shortcut};
 
@@ -33,6 +33,8 @@ pub(crate) struct Lanes {
     coins: u8,
     /// For scores: bit `n` is a free part that gives `n` coins away with no choice. Two cancel.
     pub(super) short: u8,
+    /// For values: the last cut cannot have split the position.
+    connected: bool,
 }
 
 /// The places of the set bits, from the lowest.
@@ -53,7 +55,15 @@ fn index(slot: u8) -> usize {
 impl Lanes {
     /// Packs chains whose joints `lane` numbers below 16, or gives up if they do not fit.
     pub(super) fn pack(chains: &[Chain], mut lane: impl FnMut(u32) -> u8) -> Option<Self> {
-        let mut lanes = Self { to: [UNUSED; 64], length: [0; 64], free: 0, used: 0, coins: 0, short: 0 };
+        let mut lanes = Self {
+            to: [UNUSED; 64],
+            length: [0; 64],
+            free: 0,
+            used: 0,
+            coins: 0,
+            short: 0,
+            connected: false,
+        };
         let (mut coins, mut attached, mut free) = (0, 0, 0);
         for chain in chains {
             coins += chain.coins;
@@ -147,12 +157,14 @@ impl Lanes {
     #[inline(always)]
     fn snap(&mut self, ends: [u8; 2]) -> bool {
         ends.into_iter().for_each(|end| self.link([end, GROUND], LONG as u8));
+        self.connected &= ends[0] | ends[1] >= SLOTS;
         let mut loose = false;
         for end in ends.into_iter().filter(|&end| end < SLOTS) {
             let long = |k: u8| u8::from(self.length[index(end % 16 + 16 * k)] == LONG as u8);
             if long(0) + long(1) + long(2) + long(3) < 2 {
                 continue;
             }
+            self.connected = false;
             for slot in bits(self.slots_beside(end)) {
                 match self.clear(slot) {
                     (twin @ ..SLOTS, _) => self.to[index(twin)] = GROUND,
@@ -220,6 +232,7 @@ impl Position for Lanes {
     fn cut_for_value(&mut self, cut: Cut, _: &mut Scratch) -> Nimber {
         let (twin, _) = self.remove(cut as u8);
         let mut loose = false;
+        self.connected = twin >= SLOTS;
         for end in [cut as u8, twin] {
             loose ^= match self.dissolve(end) {
                 Dissolved::Free(part) => part.handout == 0,
@@ -232,6 +245,9 @@ impl Position for Lanes {
 
     #[inline(always)]
     fn split_off(&mut self, _: &mut Scratch) -> Option<Self> {
+        if self.connected {
+            return None;
+        }
         let part = self.used & (u64::from(dispatch(FirstPart(self))) * JOINT);
         (part != self.used).then(|| {
             self.used ^= part;
@@ -240,8 +256,11 @@ impl Position for Lanes {
     }
 
     #[inline(always)]
-    fn value_key(&self, scratch: &mut Scratch) -> Key {
-        dispatch(KeyOf::<false>(self, scratch.shortcuts))
+    fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch) {
+        match batch {
+            [_] => dispatch(Keys::<SCORE, 1> { batch, keys, shortcuts: scratch.shortcuts }),
+            _ => dispatch(Keys::<SCORE, BATCH> { batch, keys, shortcuts: scratch.shortcuts }),
+        }
     }
 
     #[inline(always)]
@@ -303,10 +322,5 @@ impl Position for Lanes {
         };
         self.coins -= offer.coins as u8;
         offer
-    }
-
-    #[inline(always)]
-    fn score_key(&self, scratch: &mut Scratch) -> Key {
-        dispatch(KeyOf::<true>(self, scratch.shortcuts))
     }
 }

@@ -41,11 +41,17 @@ fn any<V: Vector>([a, b, c, d]: [V; 4]) -> V {
     a.or(b).or(c.or(d))
 }
 
+/// The slots' far ends, as [`across`] takes them.
+#[inline(always)]
+fn places<V: Vector>(to: [V; 4]) -> [V; 4] {
+    each_slot!(|k| to[k].or(V::splat(0x8000)))
+}
+
 /// For each slot, the byte that the joint at its other end has, or 0 if there is no joint.
 #[inline(always)]
-fn across<V: Vector>(bytes: V, to: [V; 4]) -> [V; 4] {
+fn across<V: Vector>(bytes: V, places: [V; 4]) -> [V; 4] {
     let table = bytes.table();
-    each_slot!(|k| table.look_up(to[k].or(V::splat(0x8000))))
+    each_slot!(|k| table.look_up(places[k]))
 }
 
 #[inline(always)]
@@ -62,7 +68,7 @@ impl Kernel for FirstPart<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> u16 {
-        let (joints, to) = (self.0.joints(), rows::<V>(&self.0.to));
+        let (joints, to) = (self.0.joints(), places(rows::<V>(&self.0.to)));
         let mut found = joints & joints.wrapping_neg();
         let mut reached = in_set::<V>(found).shr::<15>();
         loop {
@@ -77,46 +83,107 @@ impl Kernel for FirstPart<'_> {
     }
 }
 
-/// The key of a position, for its score or else for its value.
-pub(super) struct KeyOf<'a, const SCORE: bool>(pub &'a Lanes, pub Shortcuts);
+/// The keys of at most `N` positions, for their scores or else for their values.
+pub(super) struct Keys<'a, const SCORE: bool, const N: usize> {
+    pub batch: &'a [Lanes],
+    pub keys: &'a mut [Key],
+    pub shortcuts: Shortcuts,
+}
 
-impl<const SCORE: bool> Kernel for KeyOf<'_, SCORE> {
-    type Output = Key;
+/// One position on its way to a key.
+#[derive(Clone, Copy)]
+struct Stage<V> {
+    places: [V; 4],
+    /// Each chain end's length, over five low bits that hold 16 for the ground and 17 for no chain.
+    kind: [V; 4],
+    weight: [V; 4],
+    colour: V,
+}
 
+impl<const SCORE: bool, const N: usize> Kernel for Keys<'_, SCORE, N> {
+    type Output = ();
+
+    /// Each step runs over the whole batch. Colours only choose the labelling: a collision costs time, not truth.
     #[inline(always)]
-    fn run<V: Vector>(self) -> Key {
-        let Self(lanes, shortcuts) = self;
-        let (to, mut length) = (rows::<V>(&lanes.to), rows::<V>(&lanes.length));
-        if !SCORE && shortcuts.has(Shortcut::Lengths) {
-            length = forget_lengths(to, length);
+    fn run<V: Vector>(self) {
+        let (Self { batch, keys, shortcuts }, zero) = (self, V::splat(0));
+        let mut stages = [Stage { places: [zero; 4], kind: [zero; 4], weight: [zero; 4], colour: zero }; N];
+        let stages = &mut stages[..batch.len()];
+        for (stage, lanes) in stages.iter_mut().zip(batch) {
+            let (to, mut length) = (rows::<V>(&lanes.to), rows::<V>(&lanes.length));
+            if !SCORE && shortcuts.has(Shortcut::Lengths) {
+                length = forget_lengths(to, length);
+            }
+            stage.places = places(to);
+            stage.kind = each_slot!(|k| length[k]
+                .shl::<5>()
+                .or(to[k].gt(V::splat(127)).and(to[k]).and(V::splat(0x11))));
         }
-        // Five low bits are left for the far joint's rank. They hold 16 for the ground and 17 for no chain.
-        let kind =
-            each_slot!(|k| length[k].shl::<5>().or(to[k].gt(V::splat(127)).and(to[k]).and(V::splat(0x11))));
-        let lane = V::from_array(LANE);
-        let rank =
-            if shortcuts.has(Shortcut::Isomorphism) { rank(colours(to, kind), lanes.joints()) } else { lane };
-        let far = across(rank, to);
-        let mut ends = each_slot!(|k| kind[k].or(far[k]));
-        for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            (ends[a], ends[b]) = (ends[a].min(ends[b]), ends[a].max(ends[b]));
-        }
-        ends[0] = ends[0].or(rank.shl::<12>());
-        let words = V::transpose(ends);
-
-        let mut key = Key::new(if SCORE { Domain::LanesScore } else { Domain::LanesValue });
-        bits(lanes.joints().into()).for_each(|joint| key.add(words[usize::from(joint % 16)]));
-        if SCORE {
-            // A joint's word has no bits in its top four, where these three words are told apart.
-            const LOW: u64 = (1 << 60) - 1;
-            key.add(lanes.free as u64 & LOW | 1 << 60);
-            key.add((lanes.free >> 120) as u64 | u64::from(lanes.short) << 8 | 2 << 60);
-            if lanes.free >> 60 != 0 {
-                key.add((lanes.free >> 60) as u64 & LOW | 3 << 60);
+        if shortcuts.has(Shortcut::Isomorphism) {
+            for stage in stages.iter_mut() {
+                stage.weight = each_slot!(|k| scatter(stage.kind[k]));
+                stage.colour = sum(stage.weight);
+            }
+            for _ in 0..ROUNDS {
+                for stage in stages.iter_mut() {
+                    let far = across(stage.colour.shr::<8>(), stage.places);
+                    let colour = stage.colour.add(sum(each_slot!(|k| far[k].mul(stage.weight[k]))));
+                    stage.colour = colour.xor(colour.shr::<7>()).mul(V::splat(0x2d4b));
+                }
             }
         }
-        key
+        let mut orders = [[0; 16]; N];
+        for ((stage, lanes), order) in stages.iter().zip(batch).zip(&mut orders) {
+            // Joints go by colour, by lane where colours tie, and empty lanes last.
+            let empty = in_set::<V>(!lanes.joints()).shr::<1>();
+            *order =
+                stage.colour.shr::<1>().and(V::splat(0x7ff0)).or(V::from_array(LANE)).or(empty).to_array();
+        }
+        // Kept in memory, where broadcasting a lane is one load.
+        for (stage, order) in stages.iter_mut().zip(std::hint::black_box(&orders)) {
+            let mut below = [zero; 4];
+            for four in order.as_chunks::<4>().0 {
+                below = each_slot!(|k| below[k].add(V::from_array(*order).gt(V::splat(four[k]))));
+            }
+            stage.colour = zero.sub(sum(below));
+        }
+        let mut words = [[0; 16]; N];
+        for (Stage { places, kind, colour: rank, .. }, words) in stages.iter().zip(&mut words) {
+            let far = across(*rank, *places);
+            let mut ends = each_slot!(|k| kind[k].or(far[k]));
+            for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+                (ends[a], ends[b]) = (ends[a].min(ends[b]), ends[a].max(ends[b]));
+            }
+            ends[0] = ends[0].or(rank.shl::<12>());
+            *words = V::transpose(ends);
+        }
+        for ((key, words), lanes) in keys.iter_mut().zip(&words).zip(batch) {
+            *key = hash::<SCORE>(words, lanes);
+        }
     }
+}
+
+#[inline(always)]
+fn hash<const SCORE: bool>(words: &[u64; 16], lanes: &Lanes) -> Key {
+    let mut key = Key::new(if SCORE { Domain::LanesScore } else { Domain::LanesValue });
+    bits(lanes.joints().into()).for_each(|joint| key.add(words[usize::from(joint % 16)]));
+    if SCORE {
+        // A joint's word has no bits in its top four, where these three words are told apart.
+        const LOW: u64 = (1 << 56) - 1;
+        key.add(lanes.free as u64 & LOW | u64::from(lanes.short) << 56 | 1 << 60);
+        if lanes.free >> 56 != 0 {
+            key.add((lanes.free >> 56) as u64 & LOW | 2 << 60);
+            key.add((lanes.free >> 112) as u64 | 3 << 60);
+        }
+    }
+    key
+}
+
+/// Spreads small numbers over all 16 bits.
+#[inline(always)]
+fn scatter<V: Vector>(small: V) -> V {
+    let product = small.add(V::splat(0x3b5)).mul(V::splat(0x9e35));
+    product.xor(product.shr::<7>()).mul(V::splat(0x6c8d))
 }
 
 /// Gives two coins to each shorter chain that would make a long one with any neighbour.
@@ -129,34 +196,6 @@ fn forget_lengths<V: Vector>(to: [V; 4], length: [V; 4]) -> [V; 4] {
     let has_two_small = V::splat(!0).gt(sum(each_slot!(|k| two.gt(length[k]))));
     // Bit 0 stops a chain of one coin from growing, and bit 1 a chain of none.
     let stops = has_empty.and(one).or(has_two_small.and(two)).and(untied);
-    let far = across(stops, to);
+    let far = across(stops, places(to));
     each_slot!(|k| length[k].max(stops.or(far[k]).and(two.sub(length[k])).eq(zero).and(two)))
-}
-
-/// A few rounds of colour refinement. Colours only choose the labelling: a collision costs time, not truth.
-#[inline(always)]
-fn colours<V: Vector>(to: [V; 4], kind: [V; 4]) -> V {
-    let weight = each_slot!(|k| {
-        let product = kind[k].add(V::splat(0x3b5)).mul(V::splat(0x9e35));
-        product.xor(product.shr::<7>()).mul(V::splat(0x6c8d))
-    });
-    let mut colour = sum(weight);
-    for _ in 0..ROUNDS {
-        let far = across(colour.shr::<8>(), to);
-        colour = colour.add(sum(each_slot!(|k| far[k].mul(weight[k]))));
-        colour = colour.xor(colour.shr::<7>()).mul(V::splat(0x2d4b));
-    }
-    colour
-}
-
-/// Numbers the joints from 0 by colour, and by lane where colours tie.
-#[inline(always)]
-fn rank<V: Vector>(colour: V, joints: u16) -> V {
-    let dead = in_set::<V>(!joints).shr::<1>();
-    let order = colour.shr::<1>().and(V::splat(0x7ff0)).or(V::from_array(LANE)).or(dead);
-    let mut rank = V::splat(0);
-    for other in std::hint::black_box(&order.to_array()) {
-        rank = rank.sub(order.gt(V::splat(*other)));
-    }
-    rank
 }

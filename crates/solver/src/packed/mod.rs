@@ -21,6 +21,9 @@ use crate::Nimber;
 /// A chain of this many coins is long. A loop needs one more.
 const LONG: u32 = 3;
 
+/// Positions are keyed this many at a time, so that their long chains of dependent instructions overlap.
+pub(crate) const BATCH: usize = 8;
+
 /// A chain to cut, numbered as its position likes.
 pub(crate) type Cut = u32;
 
@@ -60,7 +63,14 @@ pub(crate) trait Position: Copy {
     fn cut_for_value(&mut self, cut: Cut, scratch: &mut Scratch) -> Nimber;
     /// Takes one part away, unless there is at most one.
     fn split_off(&mut self, scratch: &mut Scratch) -> Option<Self>;
-    fn value_key(&self, scratch: &mut Scratch) -> Key;
+    /// The keys of at most [`BATCH`] positions, for their scores or else for their values.
+    fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch);
+
+    fn key<const SCORE: bool>(&self, scratch: &mut Scratch) -> Key {
+        let mut key = [Key::default()];
+        Self::keys::<SCORE>(std::slice::from_ref(self), &mut key, scratch);
+        key[0]
+    }
 
     fn coins(&self) -> i32;
     /// The mover's score, if it has a closed form.
@@ -69,5 +79,4 @@ pub(crate) trait Position: Copy {
     fn score_cuts(&self, scratch: &mut Scratch, each: impl FnMut(Cut));
     /// Cuts, and removes all the coins on offer.
     fn cut_for_score(&mut self, cut: Cut, scratch: &mut Scratch) -> Offer;
-    fn score_key(&self, scratch: &mut Scratch) -> Key;
 }

@@ -119,6 +119,23 @@ impl Web {
         web
     }
 
+    /// The position as a field again.
+    pub fn field(&self, scratch: &Scratch) -> Field {
+        let (mut field, mut joints) = (Field::default(), std::collections::HashMap::new());
+        for chain in &scratch.stack[self.span()] {
+            if chain.is_loop() {
+                let coin = field.add_coin();
+                field.tie_chain(coin, chain.coins as usize - 1, coin);
+                continue;
+            }
+            let mut coin = |joint| End::Coin(*joints.entry(joint).or_insert_with(|| field.add_coin()));
+            let [a, b] =
+                [chain.a, chain.b].map(|joint| if joint == GROUND { End::Ground } else { coin(joint) });
+            field.tie_chain(a, chain.coins as usize, b);
+        }
+        field
+    }
+
     pub fn chain_count(&self) -> usize {
         self.span().len()
     }
@@ -251,7 +268,7 @@ impl Web {
         self.sorted_by_part = true;
     }
 
-    fn key(&self, domain: Domain, scratch: &mut Scratch) -> Key {
+    fn own_key(&self, domain: Domain, scratch: &mut Scratch) -> Key {
         let Scratch { stack, per_joint, labels, shortcuts } = scratch;
         reset(per_joint, &stack[self.span()], |_| 0);
         labels.key(&stack[self.span()], per_joint, domain, shortcuts.has(Shortcut::Isomorphism))
@@ -299,10 +316,13 @@ impl Position for Web {
         Some(Self { start: std::mem::replace(&mut self.start, end), end, ..*self })
     }
 
-    fn value_key(&self, scratch: &mut Scratch) -> Key {
-        self.narrow(scratch)
-            .map(|lanes| lanes.value_key(scratch))
-            .unwrap_or_else(|| self.key(Domain::WebValue, scratch))
+    fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch) {
+        for (web, key) in batch.iter().zip(keys) {
+            *key = match web.narrow(scratch) {
+                Some(lanes) => lanes.key::<SCORE>(scratch),
+                None => web.own_key(if SCORE { Domain::WebScore } else { Domain::WebValue }, scratch),
+            };
+        }
     }
 
     fn coins(&self) -> i32 {
@@ -339,11 +359,5 @@ impl Position for Web {
         self.coins -= offer.coins as u32;
         self.drop_pairs(scratch);
         offer
-    }
-
-    fn score_key(&self, scratch: &mut Scratch) -> Key {
-        self.narrow(scratch)
-            .map(|lanes| lanes.score_key(scratch))
-            .unwrap_or_else(|| self.key(Domain::WebScore, scratch))
     }
 }

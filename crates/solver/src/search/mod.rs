@@ -1,6 +1,7 @@
 //! The searches, and the threads and table that they run on.
 
 mod facts;
+mod journal;
 pub(crate) mod plain;
 mod score;
 mod table;
@@ -11,7 +12,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use table::Table;
-use worker::{Halt, Searched, Team, Worker};
+use worker::{Halt, Team};
+pub(crate) use worker::{Searched, Worker};
 
 use crate::packed::{Scratch, Web};
 use crate::{Settings, Stop, Watch};
@@ -40,6 +42,27 @@ impl Engine {
         self.table.as_ref().map_or(0, Table::bytes_in_use)
     }
 
+    /// The table, made or grown if need be.
+    fn roomy_table(&mut self, watch: &Watch) -> Result<&Table, Stop> {
+        let table = match &mut self.table {
+            Some(table) => table,
+            none => none.insert(Table::new(self.settings.memory).ok_or(Stop::Memory)?),
+        };
+        while table.is_crowded() {
+            watch.check()?;
+            table.grow(self.settings.threads, || watch.check().is_err());
+        }
+        Ok(table)
+    }
+
+    /// Enters an earlier run's journal in the table. False if a limit cut that short.
+    pub fn restore(&mut self, journal: &[u8], watch: &Watch) -> bool {
+        let mut restore = |piece| {
+            watch.check().and_then(|()| self.roomy_table(watch)).map(|table| journal::restore(table, piece))
+        };
+        journal::pieces(journal).all(|piece| restore(piece).is_ok())
+    }
+
     /// Runs a search from `root` until one thread finishes it or a limit stops it.
     ///
     /// The table grows, and threads join, between rounds. Each round starts from the root again,
@@ -49,6 +72,7 @@ impl Engine {
         root: Web,
         scratch: &mut Scratch,
         watch: &Watch,
+        mut journal: Option<&mut Vec<u8>>,
         search: impl Fn(&mut Worker) -> Searched<T> + Sync,
     ) -> Result<T, Stop> {
         let chains = root.chain_count();
@@ -56,24 +80,17 @@ impl Engine {
             return Err(Stop::TooLarge);
         }
         let Settings { threads, memory, .. } = self.settings;
-        let table = match &mut self.table {
-            Some(table) => table,
-            none => none.insert(Table::new(memory).ok_or(Stop::Memory)?),
-        };
         let buffer_bytes = scratch.bytes() * threads + (memory / 16).max(12 << 20);
         let mut alone = chains <= SHALLOW_CHAINS;
         loop {
-            while table.is_crowded() {
-                watch.check()?;
-                table.grow(threads, || watch.check().is_err());
-            }
+            let table = self.roomy_table(watch)?;
             let team = Team::new(table, watch, if alone { 1 } else { threads }, buffer_bytes);
             let work = |scratch: Scratch, patience| {
-                let mut worker = Worker::new(&team, scratch, patience);
+                let mut worker = Worker::new(&team, scratch, patience, journal.is_some());
                 let result = search(&mut worker);
                 team.regroup.store(true, Relaxed);
                 worker.report();
-                (result, worker.scratch)
+                ((result, worker.journal), worker.scratch)
             };
             let results = if alone {
                 let mark = scratch.mark();
@@ -88,14 +105,18 @@ impl Engine {
                 })
             };
             let mut stop = results.is_empty().then_some(Stop::Memory);
-            for result in results {
+            let mut answer = None;
+            for (result, written) in results {
+                journal.iter_mut().for_each(|journal| journal.extend(&written));
                 match result {
-                    Ok(answer) => return Ok(answer),
+                    Ok(found) => answer = Some(found),
                     Err(Halt::Stop(reason)) => stop = Some(reason),
                     Err(Halt::Regroup | Halt::Overtaken(_)) => {}
                 }
             }
-            stop.map_or(Ok(()), Err)?;
+            if let Some(done) = answer.map(Ok).or(stop.map(Err)) {
+                return done;
+            }
             alone &= threads == 1;
         }
     }

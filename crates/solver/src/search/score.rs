@@ -1,11 +1,16 @@
 //! The Strings-and-Coins search: null-window alpha-beta over whole chains.
 
 use super::facts::ScoreFacts;
+use super::journal::Facts;
 use super::worker::{Choice, Question, Searched, Worker};
-use crate::Shortcut;
-use crate::packed::{Key, Offer, Position};
+use crate::packed::{BATCH, Key, Offer, Position};
 
 impl Offer {
+    /// For the opener to reach `target`, what is left must score less than the first of these, and at least the second.
+    fn tests(self, target: i32) -> (i32, i32) {
+        (1 - target - self.coins, target + self.coins - 2 * self.handout)
+    }
+
     /// The opener's score, given the score of whoever must move in what is left.
     /// The opponent takes everything and moves there, or declines the handout so that the opener must.
     #[inline(always)]
@@ -31,7 +36,7 @@ impl Worker<'_> {
         if let Some(score) = position.endgame(&self.scratch) {
             return Ok(score);
         }
-        let key = position.score_key(&mut self.scratch);
+        let key = position.key::<true>(&mut self.scratch);
         self.bound_keyed(position, key, target)
     }
 
@@ -52,7 +57,7 @@ impl Worker<'_> {
             } else {
                 ScoreFacts::at_most(bound, coins)
             };
-            worker.remember(key, since, |old| facts.and(ScoreFacts(old)).0);
+            worker.remember(key, since, Facts::Score(facts));
             Ok(bound)
         })
     }
@@ -61,47 +66,47 @@ impl Worker<'_> {
     fn best_cut<P: Position>(&mut self, position: &P, target: i32) -> Searched<i32> {
         let first = self.choices.len();
         position.score_cuts(&mut self.scratch, |cut| self.choices.push(Choice { cut, ..Choice::default() }));
-        let webs = self.scratch.mark();
+        let (end, webs) = (self.choices.len(), self.scratch.mark());
         // The most that any cut found wanting can score.
         let mut best = -position.coins();
-        let mut open = first;
-        for index in first..self.choices.len() {
+        let (mut unseen, mut open) = (first..end, first);
+        let (mut batch, mut keys) = ([*position; BATCH], [Key::default(); BATCH]);
+        while !unseen.is_empty() {
             self.scratch.release(webs);
-            self.spend(position.size())?;
-            let (cut, mut next) = (self.choices[index].cut, *position);
-            let offer = next.cut_for_score(cut, &mut self.scratch);
-            let (coins, exact) = (next.coins(), next.endgame(&self.scratch));
-            let (least, most) = offer.openers_bounds(exact.unwrap_or(-coins), exact.unwrap_or(coins));
-            if least >= target {
-                return Ok(least);
-            } else if most < target {
-                best = best.max(most);
-                continue;
+            self.spend(position.size() * BATCH as u32)?;
+            let (start, mut count) = (open, 0);
+            while count < BATCH
+                && let Some(index) = unseen.next()
+            {
+                let (cut, next) = (self.choices[index].cut, &mut batch[count]);
+                *next = *position;
+                let offer = next.cut_for_score(cut, &mut self.scratch);
+                let (coins, exact) = (next.coins(), next.endgame(&self.scratch));
+                let (least, most) = offer.openers_bounds(exact.unwrap_or(-coins), exact.unwrap_or(coins));
+                if least >= target {
+                    return Ok(least);
+                } else if most < target {
+                    best = best.max(most);
+                } else {
+                    let rank = offer.coins * 100 + next.size() as i32;
+                    self.choices[start + count] = Choice { cut, rank, offer, coins, ..Choice::default() };
+                    count += 1;
+                }
             }
-            let key = next.score_key(&mut self.scratch);
-            self.table.prefetch(key);
-            let rank = if self.scratch.shortcuts.has(Shortcut::Ordering) {
-                offer.coins * 100 + next.size() as i32
-            } else {
-                0
-            };
-            self.choices[open] = Choice { key, cut, rank, offer, coins, ..Choice::default() };
-            open += 1;
-        }
-
-        let end = std::mem::replace(&mut open, first);
-        for index in first..end {
-            let choice = self.choices[index];
-            let known = ScoreFacts(self.table.get(choice.key));
-            let (least, most) =
-                choice.offer.openers_bounds(known.low(choice.coins), known.high(choice.coins));
-            if least >= target {
-                return Ok(least);
-            } else if most < target {
-                best = best.max(most);
-            } else {
-                self.choices[open] = choice;
-                open += 1;
+            P::keys::<true>(&batch[..count], &mut keys, &mut self.scratch);
+            keys[..count].iter().for_each(|&key| self.table.prefetch(key));
+            for (key, index) in keys.into_iter().zip(start..start + count) {
+                let (choice, known) = (self.choices[index], ScoreFacts(self.table.get(key)));
+                let (least, most) =
+                    choice.offer.openers_bounds(known.low(choice.coins), known.high(choice.coins));
+                if least >= target {
+                    return Ok(least);
+                } else if most < target {
+                    best = best.max(most);
+                } else {
+                    self.choices[open] = Choice { key, ..choice };
+                    open += 1;
+                }
             }
         }
         self.choices.truncate(open);
@@ -111,7 +116,7 @@ impl Worker<'_> {
             next.cut_for_score(cut, &mut worker.scratch);
             let (mut low, mut high) = (-coins, coins);
             // The cut must hold when the opponent takes everything, and again when they decline.
-            for needed in [1 - target - offer.coins, target + offer.coins - 2 * offer.handout] {
+            for needed in <[i32; 2]>::from(offer.tests(target)) {
                 match worker.bound_keyed(&next, key, needed)? {
                     bound if bound >= needed => low = low.max(bound),
                     bound => high = high.min(bound),

@@ -1,14 +1,15 @@
 //! The Nimstring search, on couples of a part and a heap (Lemoine and Viennot, arXiv 1011.5841).
 
 use super::facts::ValueFacts;
+use super::journal::Facts;
 use super::worker::{Choice, Question, Searched, Worker};
-use crate::packed::{Cut, Key, Position};
+use crate::packed::{BATCH, Key, Position};
 use crate::{Nimber, Shortcut};
 
 impl Worker<'_> {
     /// The value of a snapped part.
     pub fn value(&mut self, part: &impl Position) -> Searched<Nimber> {
-        let key = part.value_key(&mut self.scratch);
+        let key = part.key::<false>(&mut self.scratch);
         match ValueFacts(self.table.get(key)).value() {
             Some(value) => Ok(value),
             None => self.search_value(part, key),
@@ -27,7 +28,7 @@ impl Worker<'_> {
 
     /// Whether a snapped part has the value of this heap.
     pub fn has_value(&mut self, part: &impl Position, heap: Nimber) -> Searched<bool> {
-        let key = part.value_key(&mut self.scratch);
+        let key = part.key::<false>(&mut self.scratch);
         self.equals(part, key, heap, false)
     }
 
@@ -46,7 +47,7 @@ impl Worker<'_> {
             let since = worker.nodes;
             worker.nodes += 1;
             let (facts, equal) = worker.compare(part, key, heap, at_least)?;
-            worker.remember(key, since, |old| facts.and(ValueFacts(old)).0);
+            worker.remember(key, since, Facts::Value(facts));
             Ok(equal)
         })
     }
@@ -62,36 +63,39 @@ impl Worker<'_> {
     ) -> Searched<(ValueFacts, bool)> {
         let first = self.choices.len();
         part.value_cuts(&mut self.scratch, |cut| self.choices.push(Choice { cut, ..Choice::default() }));
-        let webs = self.scratch.mark();
-        for index in first..self.choices.len() {
-            self.spend(part.size())?;
-            let mut next = *part;
-            let rest = self.cut_to_largest(&mut next, self.choices[index].cut)?;
-            let key = next.value_key(&mut self.scratch);
-            self.table.prefetch(key);
-            let choice = &mut self.choices[index];
-            (choice.key, choice.rest, choice.rank) = (key, rest, next.size() as i32);
-            self.scratch.release(webs);
-        }
-
-        let (mut facts, mut open) = (ValueFacts(0), first);
-        let (mut found, mut all_known) = (false, true);
-        for index in first..self.choices.len() {
-            let choice = self.choices[index];
-            let known = ValueFacts(self.table.get(choice.key));
-            match known.value() {
-                Some(value) => facts = facts.excluding(value + choice.rest),
-                None => all_known = false,
+        let (end, webs) = (self.choices.len(), self.scratch.mark());
+        let (mut facts, mut open, mut all_known, mut found) = (ValueFacts(0), first, true, false);
+        for start in (first..end).step_by(BATCH) {
+            let count = BATCH.min(end - start);
+            self.spend(part.size() * count as u32)?;
+            let (mut batch, mut keys) = ([*part; BATCH], [Key::default(); BATCH]);
+            for (next, choice) in batch.iter_mut().zip(&mut self.choices[start..start + count]) {
+                choice.rest = next.cut_for_value(choice.cut, &mut self.scratch);
             }
-            match known.equals(heap + choice.rest) {
-                Some(equal) => found |= equal,
-                None => {
-                    self.choices[open] = choice;
-                    if !self.scratch.shortcuts.has(Shortcut::Ordering) {
-                        self.choices[open].rank = 0;
-                    }
-                    open += 1;
+            for (next, index) in batch.iter_mut().zip(start..start + count) {
+                let others = self.keep_largest(next)?;
+                self.choices[index].rest = self.choices[index].rest + others;
+            }
+            P::keys::<false>(&batch[..count], &mut keys, &mut self.scratch);
+            keys[..count].iter().for_each(|&key| self.table.prefetch(key));
+            for ((next, key), index) in batch.iter().zip(keys).zip(start..start + count) {
+                let (choice, known) = (self.choices[index], ValueFacts(self.table.get(key)));
+                match known.value() {
+                    Some(value) => facts = facts.excluding(value + choice.rest),
+                    None => all_known = false,
                 }
+                match known.equals(heap + choice.rest) {
+                    Some(equal) => found |= equal,
+                    None => {
+                        self.choices[open] = Choice { key, rank: next.size() as i32, ..choice };
+                        open += 1;
+                    }
+                }
+            }
+            self.scratch.release(webs);
+            // With every label known so far, the exact value may be one batch away.
+            if found && !all_known {
+                return Ok((facts.excluding(heap), false));
             }
         }
         self.choices.truncate(open);
@@ -103,7 +107,8 @@ impl Worker<'_> {
         let mut wins = found
             || self.any_choice(first, part.size(), |worker, choice| {
                 let mut next = *part;
-                worker.cut_to_largest(&mut next, choice.cut)?;
+                next.cut_for_value(choice.cut, &mut worker.scratch);
+                worker.keep_largest(&mut next)?;
                 worker.equals(&next, choice.key, heap + choice.rest, false)
             })?;
         for smaller in (0..if at_least { 0 } else { heap.0 }).map(Nimber) {
@@ -112,10 +117,10 @@ impl Worker<'_> {
         Ok(if wins { (facts.excluding(heap), false) } else { (ValueFacts::exactly(heap), true) })
     }
 
-    /// Cuts, keeps the largest part, and returns the value of all the rest.
+    /// Keeps the largest part, and returns the value of all the rest.
     #[inline(always)]
-    fn cut_to_largest<P: Position>(&mut self, position: &mut P, cut: Cut) -> Searched<Nimber> {
-        let mut rest = position.cut_for_value(cut, &mut self.scratch);
+    fn keep_largest<P: Position>(&mut self, position: &mut P) -> Searched<Nimber> {
+        let mut rest = Nimber::ZERO;
         if !self.scratch.shortcuts.has(Shortcut::Parts) {
             return Ok(rest);
         }

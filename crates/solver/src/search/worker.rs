@@ -7,9 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::facts::{ScoreFacts, ValueFacts};
+use super::journal::{self, Facts};
 use super::table::Table;
 use crate::packed::{Cut, Key, Offer, Scratch, scramble};
-use crate::{Nimber, Stop, Watch};
+use crate::{Nimber, Shortcut, Stop, Watch};
 
 /// The work between two looks at the limits, in units of a position's size.
 const POLL_WORK: i64 = 2_000;
@@ -101,10 +102,13 @@ pub(crate) struct Worker<'a> {
     until_poll: i64,
     /// The polls left before this thread gives up working alone.
     patience: u64,
+    pub journal: Vec<u8>,
+    /// The least work that gets an entry into the journal.
+    worth_saving: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(team: &'a Team<'a>, scratch: Scratch, patience: u64) -> Self {
+    pub fn new(team: &'a Team<'a>, scratch: Scratch, patience: u64, keeps_journal: bool) -> Self {
         let (choices, path) = (Vec::new(), Vec::new());
         let table = team.table;
         Self {
@@ -118,12 +122,18 @@ impl<'a> Worker<'a> {
             new_entries: 0,
             until_poll: POLL_WORK,
             patience,
+            journal: Vec::new(),
+            worth_saving: if keeps_journal { journal::threshold(team.watch.nodes()) } else { u64::MAX },
         }
     }
 
     #[inline(always)]
-    pub fn remember(&mut self, key: Key, since: u64, merge: impl FnOnce(u32) -> u32) {
-        self.new_entries += usize::from(self.table.update(key, self.nodes - since, merge));
+    pub fn remember(&mut self, key: Key, since: u64, facts: Facts) {
+        let work = self.nodes - since;
+        self.new_entries += usize::from(self.table.update(key, work, |older| facts.and(older)));
+        if work >= self.worth_saving {
+            journal::write(&mut self.journal, key, work, facts);
+        }
     }
 
     /// Counts work, and now and then looks at the limits.
@@ -199,6 +209,9 @@ impl<'a> Worker<'a> {
         mut succeeds: impl FnMut(&mut Self, Choice) -> Searched<bool>,
     ) -> Searched<bool> {
         const PUT_OFF: i32 = 1 << 29;
+        if !self.scratch.shortcuts.has(Shortcut::Ordering) {
+            self.choices[first..].iter_mut().for_each(|choice| choice.rank = 0);
+        }
         let (mut next, end) = (first, self.choices.len());
         // Most nodes end at an early choice, so picking the least each time beats sorting.
         while let Some(best) = (next..end).min_by_key(|&index| self.choices[index].rank) {

@@ -1,8 +1,12 @@
 //! The solver's public face: from a field to its packed form, through a search, to an answer.
 
+mod archive;
 mod scores;
 mod values;
 
+use std::sync::Arc;
+
+pub use archive::{Archive, Game};
 pub use scores::Bounds;
 pub use values::{Label, Partial};
 
@@ -14,6 +18,7 @@ pub struct Solver {
     settings: Settings,
     engine: Engine,
     watch: Watch,
+    archive: Option<Arc<dyn Archive>>,
 }
 
 impl Default for Solver {
@@ -26,7 +31,7 @@ impl Solver {
     /// A solver with an empty table. Memory is taken only as searches need it.
     pub fn new(mut settings: Settings) -> Self {
         settings.threads = settings.threads.max(1);
-        Self { settings, engine: Engine::new(settings), watch: Watch::default() }
+        Self { settings, engine: Engine::new(settings), watch: Watch::default(), archive: None }
     }
 
     /// The settings that the solver was made with.
@@ -42,6 +47,11 @@ impl Solver {
     /// Runs later searches under another watch.
     pub fn set_watch(&mut self, watch: Watch) {
         self.watch = watch;
+    }
+
+    /// Looks up slow questions in an archive, and keeps their answers there.
+    pub fn set_archive(&mut self, archive: Arc<dyn Archive>) {
+        self.archive = Some(archive);
     }
 
     /// The bytes that the table has grown to.

@@ -1,6 +1,7 @@
 //! Strings-and-Coins questions. A score is the mover's coins less the opponent's, of those still in the field.
 
-use super::Solver;
+use super::archive::{Found, Inquiry};
+use super::{Game, Solver};
 use crate::packed::{Position, Scratch, Web};
 use crate::search::plain;
 use crate::{Field, Shortcut, Stop, StringId};
@@ -27,6 +28,7 @@ impl From<Bounds> for Stop {
 struct Prepared {
     scratch: Scratch,
     rest: Web,
+    inquiry: Inquiry,
     taken: i32,
     handout: Option<i32>,
     low: i32,
@@ -43,6 +45,7 @@ impl Prepared {
         Self {
             scratch,
             rest,
+            inquiry: Inquiry::new(Game::Score),
             taken: peeled.taken as i32,
             handout: peeled.handout.map(|coins| coins as i32),
             low,
@@ -67,12 +70,15 @@ impl Solver {
     fn narrow(&mut self, prepared: &mut Prepared, target: i32) -> Result<(), Stop> {
         let rest = prepared.rest;
         if prepared.low < target && target <= prepared.high {
-            match self
-                .engine
-                .run(rest, &mut prepared.scratch, &self.watch, |worker| worker.bound(&rest, target))?
-            {
-                bound if bound >= target => prepared.low = bound,
-                bound => prepared.high = bound,
+            match self.inquire(&mut prepared.inquiry, rest, &mut prepared.scratch, |worker| {
+                worker.bound(&rest, target)
+            })? {
+                Found::Recalled(score) => (prepared.low, prepared.high) = (score, score),
+                Found::Searched(bound) if bound >= target => prepared.low = bound,
+                Found::Searched(bound) => prepared.high = bound,
+            }
+            if prepared.low == prepared.high {
+                self.conclude(&prepared.inquiry, prepared.low);
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Nimstring questions.
 
-use super::Solver;
+use super::archive::{Found, Inquiry};
+use super::{Game, Solver};
 use crate::packed::{Position, Scratch, Web};
 use crate::search::plain;
 use crate::{Field, Nimber, Shortcut, Stop, StringId, Value};
@@ -67,8 +68,13 @@ impl Solver {
     fn sum_of_parts(&mut self, prepared: &mut Prepared) -> Result<Nimber, Partial> {
         let mut solved = Vec::new();
         for part in &prepared.parts {
-            match self.engine.run(*part, &mut prepared.scratch, &self.watch, |worker| worker.value(part)) {
-                Ok(value) => solved.push(value),
+            let mut inquiry = Inquiry::new(Game::Value);
+            match self.inquire(&mut inquiry, *part, &mut prepared.scratch, |worker| worker.value(part)) {
+                Ok(Found::Recalled(value)) => solved.push(Nimber(value as u32)),
+                Ok(Found::Searched(value)) => {
+                    self.conclude(&inquiry, value.0 as i32);
+                    solved.push(value);
+                }
                 Err(stop) => {
                     return Err(Partial { stop, unsolved: prepared.parts.len() - solved.len(), solved });
                 }
@@ -103,8 +109,18 @@ impl Solver {
         let Some(mut prepared) = self.prepare(field) else { return Ok(false) };
         let Some(largest) = prepared.parts.pop() else { return Ok(prepared.loose == nimber) };
         let heap = self.sum_of_parts(&mut prepared)? + nimber;
-        self.engine
-            .run(largest, &mut prepared.scratch, &self.watch, |worker| worker.has_value(&largest, heap))
+        let mut inquiry = Inquiry::new(Game::Value);
+        match self.inquire(&mut inquiry, largest, &mut prepared.scratch, |worker| {
+            worker.has_value(&largest, heap)
+        })? {
+            Found::Recalled(value) => Ok(value as u32 == heap.0),
+            Found::Searched(equal) => {
+                if equal {
+                    self.conclude(&inquiry, heap.0 as i32);
+                }
+                Ok(equal)
+            }
+        }
     }
 
     /// The label of every string, in order. A stop leaves the labels found so far in `labels`.

@@ -11,7 +11,7 @@ pub use values::label;
 use super::{Notation, columns, counted, json, signed, terminal};
 use crate::analysis::table::Table;
 use crate::lang::Object;
-use crate::report::{Known, Report, TableStyle};
+use crate::report::{Known, Report, StoreReport, TableStyle};
 
 /// A longer definition is cut short in `list`.
 const LISTED_WIDTH: usize = 90;
@@ -62,6 +62,8 @@ pub fn text(report: &Report, notation: Notation) -> String {
                 columns([heading].into_iter().chain(rows))
             )
         }
+        Report::Store(report) => store(report) + "\n",
+        Report::Job(solved) => format!("This job solved its share: {}.\n", counted(*solved, "position")),
         Report::Picture(picture) => terminal::picture(picture),
         Report::Objects(objects) => {
             format!("{}\n", objects.iter().map(|object| notation.bare(object)).collect::<Vec<_>>().join(" "))
@@ -88,6 +90,26 @@ fn listed(object: &Object, notation: Notation) -> String {
     }
     let whole = notation.object(object).split_whitespace().collect::<Vec<_>>().join(" ");
     whole.char_indices().nth(LISTED_WIDTH).map_or(whole.clone(), |(at, _)| format!("{}…", &whole[..at]))
+}
+
+fn store(report: &StoreReport) -> String {
+    match report {
+        StoreReport::Off => "The store is off.".into(),
+        StoreReport::Size(path, held) => format!(
+            "{path}: values {}, scores {}, unfinished searches {}, {} KB.",
+            held.values,
+            held.scores,
+            held.unfinished,
+            held.bytes >> 10
+        ),
+        StoreReport::Verified { solved, stored } => {
+            format!("Solved {solved} of the {} again, and all agree.", counted(*stored, "answer"))
+        }
+        StoreReport::Pruned(dropped) => {
+            format!("Dropped the work of unfinished searches, and {}.", counted(*dropped, "answer"))
+        }
+        StoreReport::Merged(name, new) => format!("Merged {name}: {}.", counted(*new, "new answer")),
+    }
 }
 
 fn stopped(known: &Known) -> String {

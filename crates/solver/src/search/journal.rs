@@ -1,0 +1,61 @@
+//! The costlier table entries of a search as bytes, so that a later run can take up where it stopped.
+
+use super::facts::{ScoreFacts, ValueFacts};
+use super::table::Table;
+use crate::packed::Key;
+
+/// Change this whenever keys or facts come to mean something else: work of another version is ignored.
+/// The store's fixture holds work of this version, and a test resumes from it.
+const VERSION: u8 = 1;
+/// The version, whether it is a score, the logarithm of the work, the facts and the key.
+const ENTRY_BYTES: usize = 3 + 4 + 16;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Facts {
+    Value(ValueFacts),
+    Score(ScoreFacts),
+}
+
+impl Facts {
+    /// The bits of these facts together with older ones under the same key.
+    #[inline(always)]
+    pub fn and(self, older: u32) -> u32 {
+        match self {
+            Self::Value(facts) => facts.and(ValueFacts(older)).0,
+            Self::Score(facts) => facts.and(ScoreFacts(older)).0,
+        }
+    }
+}
+
+/// The least work that makes an entry worth saving. It rises as a search goes on, to keep the journal small.
+pub(super) fn threshold(nodes_so_far: u64) -> u64 {
+    (nodes_so_far >> 21).max(8)
+}
+
+#[cold]
+pub(super) fn write(journal: &mut Vec<u8>, key: Key, work: u64, facts: Facts) {
+    journal.extend([VERSION, u8::from(matches!(facts, Facts::Score(_))), work.ilog2() as u8]);
+    journal.extend(facts.and(0).to_le_bytes());
+    journal.extend((u128::from(key.high) << 64 | u128::from(key.low)).to_le_bytes());
+}
+
+/// The journal in pieces that are quick to restore.
+pub(super) fn pieces(journal: &[u8]) -> impl Iterator<Item = &[u8]> {
+    journal.chunks(ENTRY_BYTES << 12)
+}
+
+pub(super) fn restore(table: &Table, journal: &[u8]) {
+    let mut added = 0;
+    for entry in journal.as_chunks::<ENTRY_BYTES>().0 {
+        let &[VERSION, is_score, log_work, a, b, c, d, ref key @ ..] = entry else { continue };
+        let (bits, key) = (u32::from_le_bytes([a, b, c, d]), u128::from_le_bytes(*key));
+        let facts =
+            if is_score == 1 { Facts::Score(ScoreFacts(bits)) } else { Facts::Value(ValueFacts(bits)) };
+        added += usize::from(table.update(
+            Key { low: key as u64, high: (key >> 64) as u64 },
+            1 << (log_work % 64),
+            |old| facts.and(old),
+        ));
+    }
+    table.count_entries(added);
+}

@@ -1,0 +1,106 @@
+//! Keeping results between runs: answers by shape, and the solved subproblems of unfinished searches.
+
+use std::time::{Duration, Instant};
+
+use super::Solver;
+use crate::packed::{Scratch, Web};
+use crate::search::{Searched, Worker};
+use crate::{Shape, Stop};
+
+/// A search that ends this soon never touches the archive.
+const TRIAL: Duration = Duration::from_millis(5);
+/// An answer that took this long is kept.
+const WORTH_KEEPING: Duration = Duration::from_millis(50);
+/// Work is saved this often at first, and later after each tenth of the time spent.
+const FIRST_SAVE: Duration = Duration::from_millis(250);
+
+/// Which answer about a field is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    /// Its nimber.
+    Value,
+    /// The mover's net coins.
+    Score,
+}
+
+/// A lasting memory for a solver, which trusts whatever it returns.
+pub trait Archive: Send + Sync {
+    /// An answer that was kept.
+    fn recall(&self, game: Game, shape: &Shape) -> Option<i32>;
+    /// Keeps an answer. Work saved for the same question is no longer needed.
+    fn keep(&self, game: Game, shape: &Shape, answer: i32, took: Duration);
+    /// Saves one more piece of an unfinished search. The bytes carry their own version.
+    fn save_work(&self, game: Game, shape: &Shape, work: &[u8]);
+    /// Hands back the saved pieces, in any order, for as long as `each` returns true.
+    fn load_work(&self, game: Game, shape: &Shape, each: &mut dyn FnMut(&[u8]) -> bool);
+}
+
+/// One question to the archive. It may take several searches.
+pub(super) struct Inquiry {
+    game: Game,
+    /// Known once a search has outlasted the trial.
+    shape: Option<Shape>,
+    started: Instant,
+}
+
+/// How a search under an inquiry ended.
+pub(super) enum Found<T> {
+    Searched(T),
+    Recalled(i32),
+}
+
+impl Inquiry {
+    pub fn new(game: Game) -> Self {
+        Self { game, shape: None, started: Instant::now() }
+    }
+}
+
+impl Solver {
+    /// Runs a search. If it proves slow, asks the archive, and then saves its work as it goes.
+    pub(super) fn inquire<T: Send>(
+        &mut self,
+        inquiry: &mut Inquiry,
+        root: Web,
+        scratch: &mut Scratch,
+        search: impl Fn(&mut Worker) -> Searched<T> + Sync,
+    ) -> Result<Found<T>, Stop> {
+        let Self { engine, watch, archive, .. } = self;
+        if let (Some(archive), None) = (&archive, &inquiry.shape) {
+            match engine.run(root, scratch, &watch.within(TRIAL), None, &search) {
+                Err(Stop::Timeout) => watch.check()?,
+                done => return done.map(Found::Searched),
+            }
+            inquiry.shape = Shape::of(&root.field(scratch), 0);
+            if let Some(shape) = &inquiry.shape {
+                if let Some(answer) = archive.recall(inquiry.game, shape) {
+                    inquiry.shape = None;
+                    return Ok(Found::Recalled(answer));
+                }
+                archive.load_work(inquiry.game, shape, &mut |work| engine.restore(work, watch));
+            }
+        }
+        let (Some(archive), Some(shape)) = (&archive, &inquiry.shape) else {
+            return engine.run(root, scratch, watch, None, search).map(Found::Searched);
+        };
+        loop {
+            let (mut journal, slice) = (Vec::new(), FIRST_SAVE.max(inquiry.started.elapsed() / 10));
+            let result = engine.run(root, scratch, &watch.within(slice), Some(&mut journal), &search);
+            if inquiry.started.elapsed() >= FIRST_SAVE && !journal.is_empty() {
+                archive.save_work(inquiry.game, shape, &journal);
+            }
+            match result {
+                Err(Stop::Timeout) => watch.check()?,
+                done => return done.map(Found::Searched),
+            }
+        }
+    }
+
+    /// Keeps the answer to an inquiry, if it was slow to find.
+    pub(super) fn conclude(&self, inquiry: &Inquiry, answer: i32) {
+        if let (Some(archive), Some(shape)) = (&self.archive, &inquiry.shape)
+            && inquiry.started.elapsed() >= WORTH_KEEPING
+        {
+            archive.keep(inquiry.game, shape, answer, inquiry.started.elapsed());
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! One store file. Every change is one transaction, so a crash or a full disk loses nothing already stored.
+
+use std::path::Path;
+use std::time::Duration;
+
+use nimstring_solver::{Field, Game, Shape};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Row, TransactionBehavior, params};
+
+use crate::encoding::{checksum, game_name, read_field, read_game, shape_text};
+
+/// "NIMS"
+const APPLICATION: i32 = 0x4e49_4d53;
+/// Covers the tables and the encoding of shapes.
+const FORMAT: i32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE answers (
+        game TEXT NOT NULL, shape TEXT NOT NULL, answer INTEGER NOT NULL, millis INTEGER NOT NULL, checksum INTEGER NOT NULL,
+        PRIMARY KEY (game, shape)
+    ) WITHOUT ROWID;
+    CREATE TABLE work (
+        game TEXT NOT NULL, shape TEXT NOT NULL, checksum INTEGER NOT NULL, entries BLOB NOT NULL,
+        UNIQUE (game, shape, checksum)
+    );";
+const ANSWER_COLUMNS: &str = "SELECT game, shape, answer, millis, checksum FROM answers";
+/// How long to wait for another process's write.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// A smaller file is checked whole on opening. In a larger one, damage shows when it is met.
+const CHECKED_BYTES: u64 = 8 << 20;
+
+/// Why a store cannot be used, or a change was not made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// The file is something else.
+    #[error("it is not a nimstring store")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("it has format {0}, and this release knows only format {FORMAT}")]
+    Newer(i32),
+    /// Its structure or a checksum is wrong.
+    #[error("it is damaged")]
+    Damaged,
+    /// It may not be written.
+    #[error("it is read-only")]
+    ReadOnly,
+    /// Two stores disagree: the other store's answer, and this one's.
+    #[error("two answers were found for one field")]
+    Conflict(Box<Answer>, i32),
+    /// The system refused.
+    #[error("{0}")]
+    System(String),
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => Self::Foreign,
+            Some(ErrorCode::DatabaseCorrupt) | None => Self::Damaged,
+            Some(ErrorCode::ReadOnly) => Self::ReadOnly,
+            _ => Self::System(error.to_string()),
+        }
+    }
+}
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+/// One kept answer.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What was asked.
+    pub game: Game,
+    /// The field that it was asked of.
+    pub field: Field,
+    /// The nimber or the score.
+    pub answer: i32,
+    /// How long it took to find.
+    pub took: Duration,
+    shape: String,
+}
+
+impl Answer {
+    fn read(row: &Row) -> Result<Self> {
+        let (game, shape, answer): (String, String, i32) = (row.get(0)?, row.get(1)?, row.get(2)?);
+        let is_intact = checksum(&game, &shape, &answer.to_le_bytes()) == row.get::<_, u32>(4)?;
+        let (game, field) =
+            read_game(&game).filter(|_| is_intact).zip(read_field(&shape)).ok_or(StoreError::Damaged)?;
+        Ok(Self {
+            game,
+            field,
+            answer,
+            took: Duration::from_millis(row.get::<_, i64>(3)?.unsigned_abs()),
+            shape,
+        })
+    }
+}
+
+/// What a store holds.
+#[non_exhaustive]
+pub struct Summary {
+    /// Kept values.
+    pub values: i64,
+    /// Kept scores.
+    pub scores: i64,
+    /// Searches with saved work.
+    pub unfinished: i64,
+    /// The size of the file.
+    pub bytes: i64,
+}
+
+/// An open store.
+pub struct Store(Connection);
+
+fn recall(connection: &Connection, game: Game, shape: &str) -> Result<Option<i32>> {
+    let query = format!("{ANSWER_COLUMNS} WHERE game = ?1 AND shape = ?2");
+    let found =
+        connection.query_row(&query, (game_name(game), shape), |row| Ok(Answer::read(row))).optional()?;
+    Ok(found.transpose()?.map(|found| found.answer))
+}
+
+/// False if the answer was there already.
+fn keep(connection: &Connection, new: Answer) -> Result<bool> {
+    let (game, millis) = (game_name(new.game), new.took.as_millis() as i64);
+    match recall(connection, new.game, &new.shape)? {
+        Some(old) if old != new.answer => return Err(StoreError::Conflict(Box::new(new), old)),
+        Some(_) => return Ok(false),
+        None => {}
+    }
+    let sum = checksum(game, &new.shape, &new.answer.to_le_bytes());
+    connection.execute(
+        "INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5)",
+        params![game, new.shape, new.answer, millis, sum],
+    )?;
+    connection.execute("DELETE FROM work WHERE game = ?1 AND shape = ?2", (game, &new.shape))?;
+    Ok(true)
+}
+
+fn save_work(connection: &Connection, game: &str, shape: &str, entries: &[u8]) -> Result<()> {
+    let insert = "INSERT OR IGNORE INTO work SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM answers WHERE game = ?1 AND shape = ?2)";
+    connection.execute(insert, params![game, shape, checksum(game, shape, entries), entries])?;
+    Ok(())
+}
+
+/// The game, shape and entries of a row of `work`.
+fn read_work(row: &Row) -> Result<(String, String, Vec<u8>)> {
+    let (game, shape, entries): (String, String, Vec<u8>) = (row.get(0)?, row.get(1)?, row.get(3)?);
+    if checksum(&game, &shape, &entries) == row.get::<_, u32>(2)? {
+        Ok((game, shape, entries))
+    } else {
+        Err(StoreError::Damaged)
+    }
+}
+
+impl Store {
+    /// Opens a store, and makes it if there is no file or an empty one. Any other file is left as it is.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            return Err(StoreError::ReadOnly);
+        }
+        path.parent()
+            .map(std::fs::create_dir_all)
+            .transpose()
+            .map_err(|error| StoreError::System(error.to_string()))?;
+        let mut store = Self::connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+        if is_blank(&store.0)? {
+            // Takes effect only before the first table, and lets deleted work give its space back.
+            store.0.execute_batch("PRAGMA auto_vacuum = FULL")?;
+            let creation = store.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            if is_blank(&creation)? {
+                creation.execute_batch(&format!(
+                    "PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT}; {SCHEMA}"
+                ))?;
+            }
+            creation.commit()?;
+        }
+        store.checked(path)
+    }
+
+    /// Opens an existing store, to read it.
+    pub fn open_existing(path: &Path) -> Result<Self> {
+        Self::connect(path, OpenFlags::empty())?.checked(path)
+    }
+
+    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
+        // SQLite takes a file of one byte for an empty one, and would write over it.
+        if path.metadata().is_ok_and(|file| !file.is_file() || file.len() == 1) {
+            return Err(StoreError::Foreign);
+        }
+        // Writable where the system allows, since a write that was cut off is undone on the first read.
+        let connection = Connection::open_with_flags(
+            Path::new(".").join(path),
+            flags | OpenFlags::SQLITE_OPEN_READ_WRITE,
+        )?;
+        connection.busy_timeout(PATIENCE)?;
+        connection.execute_batch("PRAGMA trusted_schema = OFF")?;
+        Ok(Self(connection))
+    }
+
+    fn checked(self, path: &Path) -> Result<Self> {
+        let pragma = |name: &str| self.0.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        let is_small = path.metadata().is_ok_and(|file| file.len() <= CHECKED_BYTES);
+        match (pragma("application_id")?, pragma("user_version")?) {
+            (APPLICATION, FORMAT)
+                if is_small
+                    && self.0.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?
+                        != "ok" =>
+            {
+                Err(StoreError::Damaged)
+            }
+            (APPLICATION, FORMAT) => Ok(self),
+            (APPLICATION, newer) if newer > FORMAT => Err(StoreError::Newer(newer)),
+            _ => Err(StoreError::Foreign),
+        }
+    }
+
+    pub(crate) fn recall(&self, game: Game, shape: &Shape) -> Result<Option<i32>> {
+        recall(&self.0, game, &shape_text(shape))
+    }
+
+    pub(crate) fn keep(&mut self, game: Game, shape: &Shape, answer: i32, took: Duration) -> Result<()> {
+        let change = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        keep(&change, Answer { game, field: shape.field(), answer, took, shape: shape_text(shape) })?;
+        Ok(change.commit()?)
+    }
+
+    pub(crate) fn save_work(&self, game: Game, shape: &Shape, entries: &[u8]) -> Result<()> {
+        save_work(&self.0, game_name(game), &shape_text(shape), entries)
+    }
+
+    pub(crate) fn load_work(
+        &self,
+        game: Game,
+        shape: &Shape,
+        each: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Result<()> {
+        let mut query = self.0.prepare("SELECT * FROM work WHERE game = ?1 AND shape = ?2")?;
+        let mut rows = query.query((game_name(game), shape_text(shape)))?;
+        while let Some(row) = rows.next()?
+            && each(&read_work(row)?.2)
+        {}
+        Ok(())
+    }
+
+    /// Counts what the store holds.
+    pub fn summary(&self) -> Result<Summary> {
+        let number = |query: &str| self.0.query_row(query, [], |row| row.get(0));
+        Ok(Summary {
+            values: number("SELECT count(*) FROM answers WHERE game = 'value'")?,
+            scores: number("SELECT count(*) FROM answers WHERE game = 'score'")?,
+            unfinished: number("SELECT count(*) FROM (SELECT DISTINCT game, shape FROM work)")?,
+            bytes: number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")?,
+        })
+    }
+
+    /// Every answer, in a fixed order.
+    pub fn answers(&self) -> Result<Vec<Answer>> {
+        self.0
+            .prepare(&format!("{ANSWER_COLUMNS} ORDER BY game, shape"))?
+            .query_and_then([], Answer::read)?
+            .collect()
+    }
+
+    /// Drops all saved work, and the answers that took less than this. Returns how many answers went.
+    pub fn prune(&mut self, quicker_than: Duration) -> Result<usize> {
+        let change = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        change.execute("DELETE FROM work", [])?;
+        let dropped =
+            change.execute("DELETE FROM answers WHERE millis < ?1", [quicker_than.as_millis() as i64])?;
+        change.commit()?;
+        Ok(dropped)
+    }
+
+    /// Adds all of another store, or on any error nothing. Returns how many answers were new.
+    pub fn merge(&mut self, other: &Self) -> Result<usize> {
+        let change = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let new = other
+            .answers()?
+            .into_iter()
+            .try_fold(0, |new, answer| keep(&change, answer).map(|is_new| new + usize::from(is_new)))?;
+        for work in other.0.prepare("SELECT * FROM work")?.query_and_then([], read_work)? {
+            work.and_then(|(game, shape, entries)| save_work(&change, &game, &shape, &entries))?;
+        }
+        change.commit()?;
+        Ok(new)
+    }
+}
+
+fn is_blank(connection: &Connection) -> Result<bool> {
+    let query = "SELECT (SELECT count(*) FROM sqlite_schema) = 0 AND application_id = 0 AND user_version = 0 FROM pragma_application_id, pragma_user_version";
+    Ok(connection.query_row(query, [], |row| row.get(0))?)
+}
