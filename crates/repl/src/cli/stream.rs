@@ -18,7 +18,8 @@ pub fn run(session: &mut Session, console: &mut Console) {
     let text = String::from_utf8_lossy(start);
     let is_whole = start.contains(&0)
         || formats::starts_diagram(&text)
-        || crate::session::is_position(&Source::new(NAME, text.trim_start_matches('\u{feff}')));
+        || !text.trim().is_empty()
+            && crate::session::is_position(&Source::new(NAME, text.trim_start_matches('\u{feff}')));
     let result = if is_whole {
         decode(input, console).map(|text| {
             session.run_file(&Source::new(NAME, text), console);

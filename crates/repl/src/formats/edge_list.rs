@@ -1,5 +1,7 @@
 //! A graph as pairs of names: one pair on each line, or words such as `0-1 1-g`.
 
+use std::collections::{HashMap, HashSet};
+
 use nimstring_solver::End;
 
 use super::{Input, below_title, pattern};
@@ -44,7 +46,7 @@ fn pairs(row: &str) -> Option<Vec<[&str; 2]>> {
     (!pairs.is_empty() && pairs.iter().flatten().all(is_name)).then_some(pairs)
 }
 
-pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
+pub(super) fn read<'a>(input: &mut Input<'a>) -> Option<Result<Figure>> {
     let source = input.source;
     let numeric = |row: &str| {
         pairs(row).is_some_and(|pairs| pairs.iter().flatten().all(|name| is_number(name) || is_ground(name)))
@@ -57,7 +59,34 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
     let is_data = |row: &str| {
         pairs(row).is_some() && !heading(row) && (!last_is_numeric || pattern!(r"\b\d+\b").is_match(row))
     };
-    let (title, rows) = below_title(&source.text, is_data)?;
+    let (mut title, mut rows) = below_title(&source.text, is_data)?;
+    // Two words that no other row has may be a title. They are one if they are set off from the rest.
+    let names = |rows: &[&'a str]| {
+        rows.iter().filter_map(|row| pairs(row)).flatten().flatten().collect::<HashSet<_>>()
+    };
+    let (first, others) = (names(&rows[..1]), names(&rows[1..]));
+    if rows.len() > 2 && first.is_disjoint(&others) && !numeric(rows[0]) {
+        let gap = &source.text[source.span_of(rows[0]).end..source.span_of(rows[1]).start];
+        if gap.matches('\n').count() > 1
+            || rows[0].contains([',', ';', '\t', '-']) != rows[1].contains([',', ';', '\t', '-'])
+        {
+            title.push(rows.remove(0));
+        } else {
+            input.warn_at(
+                rows[0],
+                fault!("this line was taken for a string, not a title").help("start a title with `#`"),
+            );
+        }
+    }
+    let mut spellings = HashMap::new();
+    let mut ends =
+        rows.iter().filter_map(|row| pairs(row)).flatten().flatten().filter(|name| !is_ground(name));
+    if let Some(name) = ends.find(|&name| *spellings.entry(name.to_lowercase()).or_insert(name) != name) {
+        input.warn_at(
+            name,
+            fault!("`{name}` differs from another name only in case, and was taken for another coin"),
+        );
+    }
     if rows.iter().filter(|row| pairs(row).is_some()).count() * 2 <= rows.len() && !numeric(rows[0]) {
         return None;
     }

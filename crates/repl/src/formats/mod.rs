@@ -49,6 +49,14 @@ macro_rules! pattern {
 }
 use pattern;
 
+/// Whether a file cannot be meant as a script: it has a data format's extension, or nothing in it.
+pub fn is_surely_data(source: &Source) -> bool {
+    source.text.trim().is_empty()
+        || ["csv", "tsv", "json", "pos", "box", "g6", "s6"]
+            .iter()
+            .any(|extension| source.has_extension(extension))
+}
+
 /// Whether a file is in our own notation.
 pub fn is_notation(source: &Source) -> bool {
     source.has_extension("nim")
@@ -91,7 +99,7 @@ pub fn try_read(
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     let trimmed =
         text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';')));
-    trimmed.filter(|row| !row.is_empty() && !row.starts_with('#'))
+    trimmed.filter(|row| !row.is_empty() && !row.starts_with('#') && !row.starts_with("```"))
 }
 
 /// Splits off the lines above the data: at most three, and none that `is_data`.

@@ -216,7 +216,9 @@ pub fn is_position(source: &Arc<Source>) -> bool {
         .find(|line| !line.is_empty() && !line.starts_with('#'))
         .unwrap_or_default();
     let is_script = || has_command(&source.text) || has_command(first) && !formats::is_diagram(&source.text);
-    !source.has_extension("nim") && !is_script() && formats::try_read(source, None, &mut Vec::new()).is_some()
+    !source.has_extension("nim")
+        && (formats::is_surely_data(source)
+            || !is_script() && formats::try_read(source, None, &mut Vec::new()).is_some())
 }
 
 /// Passes on only the faults.

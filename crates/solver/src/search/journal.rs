@@ -29,7 +29,7 @@ impl Facts {
 
 /// The least work that makes an entry worth saving. It rises as a search goes on, to keep the journal small.
 pub(super) fn threshold(nodes_so_far: u64) -> u64 {
-    (nodes_so_far >> 21).max(8)
+    (nodes_so_far >> 25).max(2)
 }
 
 #[cold]

@@ -63,6 +63,15 @@ pub(super) fn scenes(picture: &Picture) -> Vec<Scene> {
             links.push((clouds[instance], number(Node::Coin(coin)), CLOUD_RADIUS));
         }
     }
+    // Two ports of one cloud stay on its rim, however long the chain between them.
+    let cloud_of =
+        |node: usize| links.iter().find(|link| link.1 == node && clouds.contains(&link.0)).map(|link| link.0);
+    let cloud_of: Vec<_> = (0..nodes.len()).map(cloud_of).collect();
+    for link in
+        links.iter_mut().filter(|link| cloud_of[link.0].is_some() && cloud_of[link.0] == cloud_of[link.1])
+    {
+        link.2 = CLOUD_RADIUS * 1.3;
+    }
     let mut joined = UnionFind::new(nodes.len());
     for link in &links {
         joined.union(link.0, link.1);
@@ -85,7 +94,7 @@ pub(super) fn scenes(picture: &Picture) -> Vec<Scene> {
         draw(
             picture,
             &chains,
-            &tracks(&chains, &links, &places),
+            &tracks(&chains, &links, &places, &cloud_of),
             members.iter().map(|&node| (nodes[node], places[node])).collect(),
         )
     };
@@ -96,7 +105,7 @@ pub(super) fn scenes(picture: &Picture) -> Vec<Scene> {
     firsts.map(part).chain(heaps).collect()
 }
 
-fn tracks(chains: &[&Chain], links: &[Link], places: &[Point]) -> Vec<Track> {
+fn tracks(chains: &[&Chain], links: &[Link], places: &[Point], cloud_of: &[Option<usize>]) -> Vec<Track> {
     let mut tracks = vec![Track::Straight(Point::default(), Point::default()); chains.len()];
     // The directions in which something already leaves each node.
     let mut taken = vec![Vec::new(); places.len()];
@@ -119,7 +128,8 @@ fn tracks(chains: &[&Chain], links: &[Link], places: &[Point]) -> Vec<Track> {
             ((places[b] - places[a]).length(), |index: usize| chains[index].run.strings.len() as f64);
         // An odd one out stays straight, and so does the shortest unless it has a twin.
         let straight = usize::from(parallel.len() % 2 == 1 || length(parallel[0]) < length(parallel[1]));
-        let mut reached = [0.0_f64; 2];
+        let (mut reached, cloud) = ([0.0_f64; 2], cloud_of[a].filter(|_| cloud_of[a] == cloud_of[b]));
+        let petals = (parallel.len() + taken[a].len()) as f64;
         for (rank, &index) in parallel.iter().enumerate() {
             let [from, to] = chains[index].nodes;
             tracks[index] = if a == b {
@@ -131,12 +141,35 @@ fn tracks(chains: &[&Chain], links: &[Link], places: &[Point]) -> Vec<Track> {
                     .map(|step| Point::on_circle(0.5 + f64::from(step) / 24.0))
                     .min_by_key(crowding)
                     .unwrap_or_default();
+                // Beside a cloud or one other chain, the loops fan out evenly over the free side.
+                let fanned =
+                    taken[a].first().filter(|_| petals as usize <= parallel.len() + 1).map(|other| {
+                        other.turned(Point::on_circle(
+                            0.5 + (rank as f64 - (parallel.len() - 1) as f64 / 2.0) * 0.8 / petals,
+                        ))
+                    });
+                let away = if petals as usize == parallel.len() {
+                    Point::on_circle(0.5 + rank as f64 / petals)
+                } else {
+                    fanned.unwrap_or(away)
+                };
+                let radius = (length(index) / TAU).max(0.3 + 0.08 * length(index));
                 taken[a].push(away);
-                Track::Arc {
-                    start: places[a],
-                    centre: places[a] + away * (length(index) / TAU).max(0.3 + 0.08 * length(index)),
-                    turns: 1.0,
+                match parallel.len() {
+                    1 => Track::Arc { start: places[a], centre: places[a] + away * radius, turns: 1.0 },
+                    _ => Track::Petal {
+                        start: places[a],
+                        reach: away * (radius * (2.0 + 0.25 * petals)),
+                        spread: 0.75 / petals,
+                    },
                 }
+            } else if let Some(cloud) = cloud {
+                reached[0] = (reached[0] + LEAST_BOW * 1.4).max(0.35 + 0.28 * length(index));
+                let inwards = (places[to] - places[from]).normal().dot(places[cloud] - places[from]);
+                let track = Track::bowed(places[from], places[to], -reached[0] * inwards.signum());
+                taken[from].push((track.at(0.1) - places[from]).unit());
+                taken[to].push((track.at(0.9) - places[to]).unit());
+                track
             } else if rank < straight {
                 Track::Straight(places[from], places[to])
             } else {

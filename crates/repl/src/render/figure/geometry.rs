@@ -73,6 +73,12 @@ pub enum Track {
         centre: Point,
         turns: f64,
     },
+    /// A loop that shares its joint with others: out to `start + reach` and back, within this fraction of a turn.
+    Petal {
+        start: Point,
+        reach: Point,
+        spread: f64,
+    },
 }
 
 impl Track {
@@ -94,16 +100,22 @@ impl Track {
             Self::Arc { start, centre, turns } => {
                 centre + (start - centre).turned(Point::on_circle(turns * fraction))
             }
+            Self::Petal { start, reach, spread } => {
+                start
+                    + reach.turned(Point::on_circle((fraction - 0.5) * spread))
+                        * Point::on_circle(fraction / 2.0).1.max(0.0).powf(0.7)
+            }
         }
     }
 
     /// A line through enough points to look smooth.
     pub fn between(self, from: f64, to: f64) -> Vec<Point> {
-        let steps = if let Self::Arc { turns, .. } = self {
-            (turns.abs() * (to - from) * 40.0).ceil().max(2.0) as u32
-        } else {
-            1
+        let turns = match self {
+            Self::Straight(..) => 0.0,
+            Self::Arc { turns, .. } => turns.abs(),
+            Self::Petal { .. } => 1.0,
         };
+        let steps = if turns == 0.0 { 1 } else { (turns * (to - from) * 40.0).ceil().max(2.0) as u32 };
         (0..=steps).map(|step| self.at(from + (to - from) * f64::from(step) / f64::from(steps))).collect()
     }
 }
