@@ -75,6 +75,13 @@ fn diagrams_in_any_dialect_read_alike() {
             );
         }
     }
+    for (said, mover) in [("", 2), ("Red's turn", 1), ("To move: r", 1), ("First player to move", 1)] {
+        assert_eq!(
+            load(folder.path(), "d.txt", format!("{said}\n+-+ +\n|b|\n+-+ +").as_bytes())["mover"],
+            mover,
+            "{said}"
+        );
+    }
     assert_eq!(load(folder.path(), "d.txt", b"o o o\no o o\no o o\n")["field"], "board(2, 2)");
 }
 
@@ -137,6 +144,7 @@ fn broken_files_are_refused_with_their_line_and_column() {
         ("owner.txt", "+-+-+\n|A\n+ + +\n"),
         ("repeated.txt", "2x2\na1b1 b1-b2\nb1a1\n"),
         ("off-board.txt", "2x2\na1b1 c1d1\n"),
+        ("first-move.txt", "2x2\na1bl a1a2\na2b2\n"),
         ("no-size.txt", "a1b1 b1b2\n"),
         ("turn.txt", "2x2\nP1(h,0,0)\nP1(h,0,1)\n"),
         ("cut-off.json", "{\"R\": \"x\",\n \"game\": [{\"piece\": \"r(a1,h)\"}, {\"pie"),

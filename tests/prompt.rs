@@ -38,7 +38,7 @@ fn completion_lines_history_and_ctrl_c() {
     say(terminal, "value board(6, 6) + wheel(4)\r", &["searching"]);
     say(terminal, "\x03", &["interrupted. 1 part solved (*2)", "nim> "]);
     say(terminal, "half a line\x03", &["nim> "]);
-    say(terminal, "\x1b[200~+-+ +\r|\r+ + +\x1b[201~\r", &["1x2 boxes, 5 lines undrawn", "nim> "]);
+    say(terminal, "\x1b[200~My game\r+-+ +\r|\r+ + +\x1b[201~\r", &["1x2 boxes, 5 lines undrawn", "nim> "]);
     say(terminal, "cut c\t\r", &["cuts c1c2", "nim> "]);
     say(terminal, "value Triangle + *6\r", &["*7\r\n", "nim> "]);
 

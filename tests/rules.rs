@@ -21,6 +21,14 @@ fn verdicts() {
         ("check value(G) == loony implies score(G) >= 0 up to 5 strings", "tested"),
         ("check value(G) < *9 or value(G) == loony up to 4 strings", "tested"),
         ("check every s in { o - o - G.p }: captures({ o - o - G.p }, s) < 2", "refuted"),
+        ("check every s in G: captures(G + chain(1), s) == captures(G, s) up to 4 strings", "tested"),
+        (
+            "let F = { G.p - ground }; check every s in F: every t in F: s == t or value(cut(F, s, t)) == value(cut(F, t, s)) up to 3 strings",
+            "tested",
+        ),
+        ("assume G is P; assume G is not loony; check value(G) == *0", "proved"),
+        ("check (value({ G.p - ground }) where G = { p - ground, p - ground }) == *0", "proved"),
+        ("assume G.p has 5 strings; check len(own(value({ o -[X]- G.p }))) == 1", "refuted"),
         ("check value(G + H) != *3", "refuted"),
         ("check score(G + chain(1)) == score(G) - 1", "refuted"),
         ("check every n in 1..5: value(dawson(n)) != *0", "refuted"),
@@ -57,6 +65,11 @@ fn strings_to_the_ground_never_prove_equal_to_two_more() {
 #[test]
 fn a_premise_that_is_never_met_is_reported() {
     assert_eq!(check("check if value(G) == *20 then score(G) > 0 up to 3 strings", "2")["premise_met"], 0);
+    assert_eq!(check("check every n in 5..1: value(G) == *n", "2")["premise_met"], 0);
+    assert_eq!(
+        finish(&mut program(), b"assume G is *9; check value(G) == *3 up to 2 strings must be tested").status,
+        1
+    );
     let run = finish(&mut program(), b"assume G is P; check if outcome(G) == N then value(G) == *7").fine();
     assert!(run.out.contains("never met"));
 }

@@ -96,6 +96,13 @@ impl SyntaxError {
             Some(Token::Symbol('(')) => {
                 error("did not expect `(` here").with_help("a call has no space before its `(`")
             }
+            _ if wants(Rule::operator)
+                && ["value", "outcome", "score", "nimber"]
+                    .contains(&&text[last_span.start..last_span.end]) =>
+            {
+                error(&format!("did not expect `{found}` here"))
+                    .with_help("inside an expression, call it with brackets, as in `value(F)`")
+            }
             _ if wants(Rule::operator) && previous.is_some_and(|(token, _)| token == Token::Word) => {
                 Self::new(
                     format!("did not expect `{found}` after `{}`", &text[last_span.start..last_span.end]),

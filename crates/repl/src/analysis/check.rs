@@ -18,6 +18,7 @@ use crate::model::{Assumptions, Case, Figure, Signature};
 pub const DEFAULT_EXTENT: Extent = Extent { all_up_to: 7, random_cases: 5000, random_up_to: 14 };
 /// A proved rule is still tried on these, as a guard on the prover.
 const GUARD_STRINGS: usize = 4;
+const GUARD_CASES: usize = 40;
 const MOST_PROOF_CASES: usize = 5000;
 const CHUNK: usize = 64;
 
@@ -151,8 +152,11 @@ impl<'a> Checker<'a> {
         if let Some(Verdict::Proved(proof, ..)) = &proved {
             signature.note(&proof.signature.0);
         }
-        let guard =
-            Extent { all_up_to: self.extent.all_up_to.min(GUARD_STRINGS), random_cases: 0, random_up_to: 0 };
+        let guard = Extent {
+            all_up_to: self.extent.all_up_to.min(GUARD_STRINGS),
+            random_cases: GUARD_CASES.min(self.extent.random_cases),
+            random_up_to: 2 * GUARD_STRINGS,
+        };
         let verdict = match (
             self.search(solver, &mut signature, if proved.is_some() { guard } else { self.extent })?,
             proved,

@@ -25,6 +25,8 @@ pub struct CaptureStep {
     pub situation: Situation,
     pub take: String,
     pub beyond: Option<String>,
+    /// What counts as the ground here is a self-loop.
+    pub by_self_loop: bool,
 }
 
 pub enum Ending {
@@ -67,7 +69,9 @@ pub fn explain(solver: &mut Solver, whole: &Arc<Figure>, assumptions: &Assumptio
     while let (None, Some(Capture { situation, take, beyond })) = (&loony, next_capture(&figure, assumptions))
     {
         solver.watch().check()?;
+        let [a, b] = figure.field.ends(beyond.unwrap_or(take));
         captures.push(CaptureStep {
+            by_self_loop: a == b,
             situation,
             take: figure.name(take),
             beyond: beyond.map(|string| figure.name(string)),
@@ -93,10 +97,12 @@ pub fn explain(solver: &mut Solver, whole: &Arc<Figure>, assumptions: &Assumptio
             figure.parts().into_iter().map(|figure| part(solver, figure)).collect::<Result<_>>()?,
         ),
     };
-    let best = if whole.is_open() {
-        None
-    } else {
-        moves::best(solver, whole)?.map(|played| whole.move_name(played))
+    // The move named is the one that the working leads to.
+    let best = match (&ending, &captures[..]) {
+        _ if whole.is_open() => None,
+        (Ending::Loony(Some(Outcome::P)), [only]) => only.beyond.clone(),
+        (Ending::Loony(_), [first, ..]) => Some(first.take.clone()),
+        _ => moves::best(solver, whole)?.map(|played| whole.move_name(played)),
     };
     Ok(Explanation { captures, ending, value: symbolic::value(solver, whole, assumptions)?, best })
 }

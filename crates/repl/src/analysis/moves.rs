@@ -63,7 +63,8 @@ pub fn leaving(
 ) -> Result<Moves> {
     if figure.is_open() {
         let mut moves = open(solver, figure, assumptions)?;
-        moves.rows.retain(|row| matches!(row.leaves, Some(Answer::Known(left)) if left == value));
+        // A move whose value depends on the unknowns may leave this one, so it stays, with its formula.
+        moves.rows.retain(|row| !matches!(row.leaves, Some(Answer::Known(left)) if left != value));
         return Ok(moves);
     }
     let mut moves: Vec<_> =

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Console;
 use crate::fault::{Result, Source, fault};
+use crate::files;
 use crate::limits::FILE_BYTES;
-use crate::session::{Session, Sink};
-use crate::{files, formats};
+use crate::session::{Session, Sink, is_pasted_board};
 
 const NAME: &str = "stdin";
 
@@ -16,10 +16,8 @@ pub fn run(session: &mut Session, console: &mut Console) {
     let start = input.fill_buf().unwrap_or_default();
     // A position, or text in UTF-16, cannot be taken line by line.
     let text = String::from_utf8_lossy(start);
-    let is_whole = start.contains(&0)
-        || formats::starts_diagram(&text)
-        || !text.trim().is_empty()
-            && crate::session::is_position(&Source::new(NAME, text.trim_start_matches('\u{feff}')));
+    let is_whole =
+        start.contains(&0) || is_pasted_board(&Source::new(NAME, text.trim_start_matches('\u{feff}')));
     let result = if is_whole {
         decode(input, console).map(|text| {
             session.run_file(&Source::new(NAME, text), console);

@@ -86,7 +86,17 @@ impl<'a> Call<'a> {
     /// The argument, or else the current field with its turn.
     pub fn turn(&mut self) -> Result<Turn> {
         match self.optional_argument()? {
-            Some(expr) => self.eval_as(expr, Object::figure).map(Turn::new),
+            Some(expr) => self.eval_as(expr, Object::figure).map(Turn::new).map_err(|fault| {
+                let (name, current) = (self.source.slice(expr.span), self.session.state.game.as_ref());
+                let is_string = current.is_some_and(|game| game.now().figure.find_string(name).is_ok());
+                if is_string {
+                    fault.help(format!(
+                        "`{name}` is a string of the current field: `cut {name}`, ask, and then `undo`"
+                    ))
+                } else {
+                    fault
+                }
+            }),
             None => Ok(self.game()?.now().clone()),
         }
     }

@@ -118,11 +118,16 @@ pub fn check(call: &mut Call) -> Result<()> {
         without_shortcuts,
     )?;
     let (verdict, refuted) = (checked.verdict.word(), matches!(checked.verdict, Verdict::Refuted(_)));
+    let is_empty =
+        matches!(checked.verdict, Verdict::Tested(_, tally) if tally.exhaustive + tally.random == 0);
     call.report(Report::Checked(Box::new(checked)))?;
     match demanded {
         // A proof is more than a test, and a later prover may find one.
         Some(word) if word != verdict && (word, verdict) != ("tested", "proved") => {
             return Err(fault!("this must be {word}, but it is {verdict}").of_kind(Kind::Failed));
+        }
+        Some(_) if is_empty => {
+            return Err(fault!("this must be tested, but no case was tried").of_kind(Kind::Failed));
         }
         None if refuted => call.session.status = call.session.status.max(Status::Failed),
         _ => {}

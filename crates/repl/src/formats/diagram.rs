@@ -138,7 +138,8 @@ pub fn is_diagram(text: &str) -> bool {
 }
 
 pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
-    let text = &input.source.text;
+    let source = input.source;
+    let text = &source.text;
     let rows = || text.lines().filter(|line| !line.trim_start().starts_with('#')).map(Row::new);
     let (top, dots) = rows().enumerate().find_map(|(index, row)| Some((index, row.dots()?)))?;
     let has_options = pattern!(r"(?im)^\s*=Analysis").is_match(text);
@@ -153,8 +154,8 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
     Some(reader.grid(rows().skip(top), dots).and_then(|size| reader.board(size)).map(Figure::from))
 }
 
-struct Reader<'a> {
-    input: &'a Input<'a>,
+struct Reader<'a, 'i> {
+    input: &'i mut Input<'a>,
     /// PRsBoxes pads short rows and trims long ones.
     lenient: bool,
     /// In its tests, `=` and `|` mark the answers and are not drawn.
@@ -163,15 +164,19 @@ struct Reader<'a> {
     owners: Vec<(usize, &'a str)>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     fn fault(&self, row: &Row, column: usize, fault: Fault) -> Fault {
         self.input.fault_at(row.slice(column), fault)
     }
 
     fn grid(&mut self, mut rows: impl Iterator<Item = Row<'a>>, mut dots: Dots) -> Result<Size> {
         let (mut dot_rows, mut between, mut last) = (0, Vec::new(), "");
+        let (mut follows_dots, mut squeezed) = (false, None);
         for row in rows.by_ref() {
             let found = row.dots().or(Some(Dots { count: 1, ..dots }).filter(|_| row.at(dots.start) == '+'));
+            if std::mem::replace(&mut follows_dots, found.is_some()) && found.is_some() {
+                squeezed.get_or_insert(row.text);
+            }
             let Some(found) = found else {
                 between.extend(Some(row).filter(|row| !row.cells.is_empty() && dot_rows > 0));
                 continue;
@@ -196,6 +201,10 @@ impl<'a> Reader<'a> {
             self.across(&row, dot_rows, dots)?;
             (dot_rows, last) = (dot_rows + 1, row.text);
             Size::new(dot_rows.max(2) - 1, dots.count - 1).map_err(|fault| self.fault(&row, 0, fault))?;
+        }
+        if let Some(row) = squeezed.filter(|_| self.lines.iter().any(|line| !line.0.horizontal)) {
+            self.input
+                .warn_at(row, fault!("there is no row of boxes above this, so it was taken to be blank"));
         }
         let dangling = between
             .first()
@@ -268,7 +277,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn board(&self, size: Size) -> Result<Board> {
+    fn board(&mut self, size: Size) -> Result<Board> {
         let mut board = Board::new(size);
         for &(line, mark) in &self.lines {
             if self.is_test && matches!(mark, '=' | '|') {
@@ -306,17 +315,44 @@ impl<'a> Reader<'a> {
             let owner = Player::BOTH[usize::from(!mark.to_lowercase().starts_with(order[0]))];
             board.owners[index] = board.is_complete(index).then_some(owner);
         }
-        if let Some(said) = pattern!(r"(?i)(\w+)\)? to (?:move|play)").captures(&self.input.source.text) {
-            let is_meant = |&player: &Player| {
-                let own = [
-                    board.players[player as usize].clone(),
-                    player.digit().to_string(),
-                    order.get(player as usize).map(char::to_string).unwrap_or_default(),
-                ];
-                own.iter().any(|name| name.eq_ignore_ascii_case(&said[1]))
-            };
-            board.mover = Player::BOTH.into_iter().find(is_meant).unwrap_or(board.mover);
-        }
+        self.read_mover(&mut board, &order);
         Ok(board)
+    }
+
+    /// Honours a line such as `Blue to move`, `B's turn` or `To move: 2`.
+    fn read_mover(&mut self, board: &mut Board, marks: &[char]) {
+        let source = self.input.source;
+        let lines = source.text.lines().filter(|line| !line.trim_start().starts_with(['#', '=']));
+        let Some((line, said)) = lines
+            .filter_map(|line| {
+                Some((line, pattern!(r"(?i)\b(to move|to play|turn|moves next)\b").find(line)?))
+            })
+            .next_back()
+        else {
+            return;
+        };
+        let is_meant = |player: Player, word: &str| {
+            let index = player as usize;
+            let names = [
+                board.players[index].clone(),
+                Board::default_players()[index].clone(),
+                player.digit().into(),
+                marks.get(index).into_iter().collect(),
+            ];
+            !word.is_empty() && names.iter().any(|name| name.eq_ignore_ascii_case(word))
+        };
+        let [before, after] = [&line[..said.start()], &line[said.end()..]]
+            .map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        match before
+            .rev()
+            .chain(after)
+            .find_map(|word| Player::BOTH.into_iter().find(|&player| is_meant(player, word)))
+        {
+            Some(mover) => board.mover = mover,
+            None => self.input.warn_at(
+                line,
+                fault!("this names no owner, so {} is taken to move", board.players[board.mover as usize]),
+            ),
+        }
     }
 }

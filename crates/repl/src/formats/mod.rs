@@ -39,6 +39,9 @@ const READERS: &[Reader] = &[
     edge_list::read,
 ];
 
+/// The readers of general graphs, which come last. Almost any two words could be an edge list.
+const GRAPH_READERS: usize = 2;
+
 /// A regular expression, compiled on first use.
 macro_rules! pattern {
     ($pattern:expr) => {{
@@ -93,6 +96,12 @@ pub fn try_read(
         }
         _ => Ok(figure),
     }))
+}
+
+/// Whether a text is in one of the formats for boards.
+pub fn is_board(source: &Source) -> bool {
+    let mut input = Input { source, size: None, warnings: &mut Vec::new() };
+    READERS[..READERS.len() - GRAPH_READERS].iter().any(|reader| reader(&mut input).is_some())
 }
 
 /// The lines that hold something, trimmed, without comments.

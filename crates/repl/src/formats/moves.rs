@@ -104,10 +104,13 @@ fn skip_filler(text: &str) -> &str {
 pub(super) fn read_list(input: &mut Input) -> Option<Result<Figure>> {
     let (title, rows) = below_title(&input.source.text, |row| leading_move(skip_filler(row)).is_some())?;
     let mut moves = Vec::new();
-    if let Some(broken) =
-        title.last().filter(|row| pattern!(r"(?i)^(P\d\(|[rb]\(|[hv],|[a-z]\d+-?[a-z]\d)").is_match(row))
-    {
-        return Some(Err(input.fault_at(broken, fault!("this is not a move"))));
+    // A line above the first move that has anything like a move in it is no title.
+    let like_a_move = pattern!(r"(?i)P\d\(|\b[rb]\(|\b[hv],\d|\b[a-z]\d+-?[a-z]\w\b|\b[a-z]\w-?[a-z]\d+\b");
+    if let Some(broken) = title.iter().find(|row| like_a_move.is_match(row)) {
+        return Some(Err(input.fault_at(
+            broken,
+            fault!("this line does not start with a move").help("if it is a title, start it with `#`"),
+        )));
     }
     for row in &rows {
         let mut rest = skip_filler(row.split('#').next().unwrap_or(row));

@@ -29,8 +29,8 @@ macro_rules! builtins {
 }
 
 builtins! {
-    "value(F)", 1..=1, "the Nimstring value", "value({ ground - o - ground }) == *1", |e, a| e.eval_as(&a[0], Object::figure).and_then(|f| e.value_of(f));
-    "outcome(F)", 1..=1, "N if the next player wins Nimstring, P if not", "outcome({ o - ground })", |e, a| e.eval_as(&a[0], Object::figure).and_then(|f| e.outcome_of(f));
+    "value(F)", 1..=1, "the Nimstring value", "value({ ground - o - ground }) == *1", |e, a| e.eval_as(&a[0], Object::valued).and_then(|f| e.value_of(f));
+    "outcome(F)", 1..=1, "N if the next player wins Nimstring, P if not", "outcome({ o - ground })", |e, a| e.eval_as(&a[0], Object::valued).and_then(|f| e.outcome_of(f));
     "wins(F, X)", 2..=2, "whether cutting X wins Nimstring", "wins({ ground - o -[X]- o - ground }, X)", wins;
     "captures(F, X)", 2..=2, "how many coins cutting X captures", "captures({ o -[X]- o }, X)", |e, a| e.string_in(a).map(|(f, x)| count(f.captures(x).len()));
     "cut(F, X, ...)", 2..=MANY, "the field after these cuts", "cut({ a - b -[X]- ground }, X)", cut;
@@ -41,7 +41,7 @@ builtins! {
     "walled(rows, cols, sides)", 3..=3, "a board with these sides drawn: t, b, l and r", "walled(2, 2, \"lb\")", walled;
     "load(file) or load(file, rows, cols)", 1..=3, "a position or game from a file, in any known format", "export board(1, 2) as diagram to \"b.txt\"; load(\"b.txt\")", load;
     "strings(F)", 1..=1, "the names of the strings", "strings({ a -[X]- b - ground })", |e, a| string_names(&*e.closed_figure(&a[0])?);
-    "own(F)", 1..=1, "the names of the strings outside the unknowns", "own({ o -[X]- G.p })", |e, a| string_names(&*e.eval_as(&a[0], Object::figure)?);
+    "own(F)", 1..=1, "the names of the strings outside the unknowns", "own({ o -[X]- G.p })", |e, a| e.eval_as(&a[0], Object::figure).inspect(|f| e.mention(f)).and_then(|f| string_names(&f));
     "coins(F)", 1..=1, "the number of coins", "coins(board(2, 3))", |e, a| e.closed_figure(&a[0]).map(|f| count(f.field.coins().filter(|&c| f.field.degree(c) > 0).count()));
     "parts(F)", 1..=1, "the connected parts, as a list of fields", "parts({ a - b, c - ground })", |e, a| Object::new_list(e.closed_figure(&a[0])?.parts().into_iter().map(Object::from));
     "region(F, coin, ...)", 2..=MANY, "the strings at these coins, with other coins as ground", "region(board(2, 2), a1, b1)", region;
@@ -92,6 +92,7 @@ impl Evaluator<'_> {
     }
 
     fn string_of(&mut self, figure: Arc<Figure>, name: &Expr) -> Result<(Arc<Figure>, StringId)> {
+        self.mention(&figure);
         match self.string(&figure, name) {
             Err(_) if matches!(self.world, World::Case(..)) => {
                 let closed = self.closed(&figure)?;

@@ -251,6 +251,10 @@ impl<'a> Evaluator<'a> {
             list => (list, None),
         };
         let (list, mut settled) = (list.list().map_err(|fault| fault.at(each.list.span))?, false);
+        // An empty range is a premise that is never met.
+        let is_range =
+            matches!(&each.list.kind, ExprKind::Infix(_, rest) if matches!(rest[0].0, Operator::Range));
+        self.premises.1 += usize::from(is_range && self.calls == 0 && list.items().is_empty());
         self.each_of(&each.name, list.items(), |this| {
             let earlier = this.culprits.len();
             settled |= this.eval_as(claim, Object::truth)? != every;

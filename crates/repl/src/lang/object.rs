@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nimstring_grammar::ast::Definition;
 use nimstring_solver::{End, Field, Nimber, Value};
 
-use crate::fault::{Fault, Result, Source, fault};
+use crate::fault::{Fault, Kind, Result, Source, fault};
 use crate::limits::{HEAP, LIST_WEIGHT, OBJECT_DEPTH};
 use crate::model::Figure;
 
@@ -148,6 +148,9 @@ impl Object {
             Self::Integer(n @ 0..) if wanted == "a field" => {
                 fault.help(format!("a Nim heap is written `*{n}`"))
             }
+            Self::Truth(_) if wanted == "a field" => {
+                fault.help("to compare a value, call it: `value(F) == *1`")
+            }
             _ => fault,
         }
     }
@@ -195,10 +198,17 @@ impl Object {
         if let Self::List(list) = self { Ok(Arc::clone(list)) } else { Err(self.not_a("a list")) }
     }
 
+    /// Some field of this value. Nothing but its value may be asked of it.
+    pub fn valued(&self) -> Result<Arc<Figure>> {
+        if let Self::ValueOf(figure) = self { Ok(Arc::clone(figure)) } else { self.figure() }
+    }
+
     /// A field, which a value may stand for: a nimber is a heap, and loony is two coins on a string.
     pub fn figure(&self) -> Result<Arc<Figure>> {
         match self {
-            Self::Field(figure) | Self::ValueOf(figure) => Ok(Arc::clone(figure)),
+            Self::Field(figure) => Ok(Arc::clone(figure)),
+            Self::ValueOf(_) => Err(fault!("this is the value of a field with unknowns, and has no strings")
+                .of_kind(Kind::Depends)),
             Self::Value(Value::Nimber(nimber)) => Ok(Arc::new(Figure::heap(*nimber))),
             Self::Value(Value::Loony) => {
                 let mut field = Field::default();

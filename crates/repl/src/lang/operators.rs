@@ -39,11 +39,11 @@ pub(super) fn sum(terms: &[Object]) -> Result<Object> {
         }
         Ok(Object::Text(text.into()))
     } else {
-        let figure = Arc::new(Figure::sum(&terms.iter().map(Object::figure).collect::<Result<Vec<_>>>()?)?);
-        Ok(if terms.iter().any(|term| matches!(term, Object::Field(_))) {
-            Object::Field(figure)
-        } else {
+        let figure = Arc::new(Figure::sum(&terms.iter().map(Object::valued).collect::<Result<Vec<_>>>()?)?);
+        Ok(if terms.iter().any(|term| matches!(term, Object::ValueOf(_))) {
             Object::ValueOf(figure)
+        } else {
+            Object::Field(figure)
         })
     }
 }
@@ -111,11 +111,22 @@ impl Evaluator<'_> {
             }
             // One pass, so that a sum of many fields is not copied at each `+`.
             _ if rest.iter().all(|step| matches!(step.0, Operator::Plus)) => self.sum_of(operands()),
-            _ => rest.iter().try_fold(self.eval(first)?, |left, (operator, right)| match operator {
-                Operator::Where(name) => self.substitute(&left, name, right),
-                _ => arithmetic(operator, &left, &self.eval(right)?),
+            _ => rest.iter().try_fold(self.first_operand(first, operator)?, |left, (operator, right)| {
+                match operator {
+                    Operator::Where(name) => self.substitute(&left, name, right),
+                    _ => arithmetic(operator, &left, &self.eval(right)?),
+                }
             }),
         }
+    }
+
+    /// What `where` substitutes in keeps its unknowns open, whatever they stand for just now.
+    fn first_operand(&mut self, first: &Expr, operator: &Operator) -> Result<Object> {
+        let outer = matches!(operator, Operator::Where(_))
+            .then(|| std::mem::replace(&mut self.world, super::World::Open));
+        let result = self.eval(first);
+        outer.into_iter().for_each(|outer| self.world = outer);
+        result
     }
 
     fn sum_of<'e>(&mut self, operands: impl Iterator<Item = &'e Expr>) -> Result<Object> {
@@ -205,7 +216,7 @@ impl Evaluator<'_> {
     fn substitute(&mut self, target: &Object, name: &Word, by: &Expr) -> Result<Object> {
         // The field may hold an unknown whose name has since been given to something else.
         let figure =
-            if let Object::OutcomeOf(figure) = target { Arc::clone(figure) } else { target.figure()? };
+            if let Object::OutcomeOf(figure) = target { Arc::clone(figure) } else { target.valued()? };
         let by_span = by.span;
         let (by, signature) = (self.eval_as(by, Object::figure)?, Signature::of(&figure));
         let Some(instance) = signature.0.iter().find(|instance| *instance.unknown.name == name.text) else {

@@ -108,6 +108,13 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Notes a figure that a rule speaks of, even if no answer depends on its unknowns.
+    pub(super) fn mention(&mut self, figure: &Figure) {
+        if let World::Survey(met) = &mut self.world {
+            met.note(&figure.instances);
+        }
+    }
+
     /// The figure with no unknown left in it. Its own strings keep their names and places.
     pub fn closed(&mut self, figure: &Arc<Figure>) -> Result<Arc<Figure>> {
         let field = match &mut self.world {
@@ -133,9 +140,9 @@ impl Evaluator<'_> {
             .chain(std::iter::repeat(Coin::Fresh))
             .take(field.coins().len())
             .collect();
-        let last = figure.strings.iter().filter_map(Name::as_number).max().unwrap_or(0);
-        let added = (1..).map(|number| Name::Numbered(last.wrapping_add(number)));
-        let strings = figure.strings.iter().cloned().chain(added).take(field.strings().len()).collect();
+        let inner =
+            if let World::Case(case, _) = &self.world { case.string_names(figure) } else { Vec::new() };
+        let strings = [figure.strings.clone(), inner].concat();
         Ok(Arc::new(Figure { field, coins, strings, heaps: figure.heaps.clone(), ..Figure::default() }))
     }
 

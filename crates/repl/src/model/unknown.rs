@@ -6,7 +6,7 @@ use std::sync::Arc;
 use nimstring_solver::symbolic::{OpenField, Port};
 use nimstring_solver::{CoinId, Field, Nimber, Value};
 
-use super::{Coin, Figure};
+use super::{Coin, Figure, Name};
 
 /// Two declarations of one name are different unknowns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,9 +49,12 @@ impl Assumptions {
         self.values(unknown).iter().all(|&(other, has)| (value == other) == has)
     }
 
-    /// Denials add up. Anything else takes the place of what was assumed before.
+    /// Assumptions add up. A new one takes the place of any that it contradicts.
     pub fn assume(&mut self, unknown: &Unknown, value: Value, has: bool) {
         let values = self.values.entry(unknown.id).or_default();
+        if !has && values.iter().any(|&(other, had)| had && other != value) {
+            return;
+        }
         values.retain(|&(other, had)| !has && !had && other != value);
         values.push((value, has));
     }
@@ -168,6 +171,16 @@ impl Case<'_> {
             });
         }
         field
+    }
+
+    /// Names for the strings that [`Self::field`] adds: `G.s1` is the same string of G in every figure.
+    pub fn string_names(&self, figure: &Figure) -> Vec<Name> {
+        let names = |(index, instance): (usize, &Instance)| {
+            let strings =
+                self.signature.place(&instance.unknown).map_or(0, |place| self.fields[place].strings().len());
+            (1..=strings).map(move |number| Name::new(&format!("{}.s{number}", figure.instance_name(index))))
+        };
+        figure.instances.iter().enumerate().flat_map(names).collect()
     }
 
     /// Each unknown with its field as a figure, the ports named.

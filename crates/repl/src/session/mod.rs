@@ -116,11 +116,8 @@ impl Session {
 
     /// Runs one input, and reports its error if it has one. False if a script should not go on.
     pub fn run(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> bool {
-        let result = if formats::starts_diagram(&source.text) {
-            self.open(source, sink)
-        } else {
-            self.run_script(source, sink)
-        };
+        let result =
+            if is_pasted_board(source) { self.open(source, sink) } else { self.run_script(source, sink) };
         self.conclude(result, sink)
     }
 
@@ -201,7 +198,7 @@ impl Session {
 }
 
 /// Whether a file holds a position and not a script. `value A` could pass for a row of an edge list.
-pub fn is_position(source: &Arc<Source>) -> bool {
+fn is_position(source: &Arc<Source>) -> bool {
     use nimstring_grammar::ast::StatementKind;
     let has_command = |text| {
         nimstring_grammar::parse(text).is_ok_and(|script| {
@@ -219,6 +216,14 @@ pub fn is_position(source: &Arc<Source>) -> bool {
     !source.has_extension("nim")
         && (formats::is_surely_data(source)
             || !is_script() && formats::try_read(source, None, &mut Vec::new()).is_some())
+}
+
+/// Whether typed or piped text is a board and not statements.
+pub fn is_pasted_board(source: &Arc<Source>) -> bool {
+    let is_statement =
+        || source.text.trim().lines().count() <= 1 && nimstring_grammar::parse(&source.text).is_ok();
+    formats::starts_diagram(&source.text)
+        || !is_statement() && is_position(source) && formats::is_board(source)
 }
 
 /// Passes on only the faults.

@@ -3,7 +3,7 @@
 use super::lanes_key::{FirstPart, Keys};
 use super::vector::dispatch;
 use super::web::{self, Chain};
-use super::{BATCH, Cut, Key, LONG, Offer, Position, Scratch};
+use super::{Cut, Key, LONG, Offer, Position, Scratch};
 use crate::endgame::Endgame;
 use crate::{Nimber, Shortcut};
 
@@ -257,10 +257,7 @@ impl Position for Lanes {
 
     #[inline(always)]
     fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch) {
-        match batch {
-            [_] => dispatch(Keys::<SCORE, 1> { batch, keys, shortcuts: scratch.shortcuts }),
-            _ => dispatch(Keys::<SCORE, BATCH> { batch, keys, shortcuts: scratch.shortcuts }),
-        }
+        dispatch(Keys::<SCORE> { batch, keys, stages: &mut scratch.stages, shortcuts: scratch.shortcuts });
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::BATCH;
 use super::key::{Domain, Key};
 use super::lanes::{Lanes, UNUSED, bits};
 use super::vector::{Kernel, Vector};
@@ -83,82 +84,87 @@ impl Kernel for FirstPart<'_> {
     }
 }
 
-/// The keys of at most `N` positions, for their scores or else for their values.
-pub(super) struct Keys<'a, const SCORE: bool, const N: usize> {
+/// The keys of a batch of positions, for their scores or else for their values.
+pub(super) struct Keys<'a, const SCORE: bool> {
     pub batch: &'a [Lanes],
     pub keys: &'a mut [Key],
+    pub stages: &'a mut [Stage; BATCH],
     pub shortcuts: Shortcuts,
 }
 
-/// One position on its way to a key.
-#[derive(Clone, Copy)]
-struct Stage<V> {
-    places: [V; 4],
+/// One position on its way to a key. It lives in the scratch, so that it is not cleared for each batch.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct Stage {
+    places: [[u16; 16]; 4],
     /// Each chain end's length, over five low bits that hold 16 for the ground and 17 for no chain.
-    kind: [V; 4],
-    weight: [V; 4],
-    colour: V,
+    kind: [[u16; 16]; 4],
+    weight: [[u16; 16]; 4],
+    colour: [u16; 16],
+    words: [u64; 16],
 }
 
-impl<const SCORE: bool, const N: usize> Kernel for Keys<'_, SCORE, N> {
+#[inline(always)]
+fn load<V: Vector>(rows: &[[u16; 16]; 4]) -> [V; 4] {
+    each_slot!(|k| V::from_array(rows[k]))
+}
+
+#[inline(always)]
+fn stored<V: Vector>(rows: [V; 4]) -> [[u16; 16]; 4] {
+    each_slot!(|k| rows[k].to_array())
+}
+
+impl<const SCORE: bool> Kernel for Keys<'_, SCORE> {
     type Output = ();
 
     /// Each step runs over the whole batch. Colours only choose the labelling: a collision costs time, not truth.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (Self { batch, keys, shortcuts }, zero) = (self, V::splat(0));
-        let mut stages = [Stage { places: [zero; 4], kind: [zero; 4], weight: [zero; 4], colour: zero }; N];
-        let stages = &mut stages[..batch.len()];
+        let (Self { batch, keys, stages, shortcuts }, zero) = (self, V::splat(0));
+        let (stages, relabels) = (&mut stages[..batch.len()], shortcuts.has(Shortcut::Isomorphism));
         for (stage, lanes) in stages.iter_mut().zip(batch) {
             let (to, mut length) = (rows::<V>(&lanes.to), rows::<V>(&lanes.length));
             if !SCORE && shortcuts.has(Shortcut::Lengths) {
                 length = forget_lengths(to, length);
             }
-            stage.places = places(to);
-            stage.kind = each_slot!(|k| length[k]
+            let kind = each_slot!(|k| length[k]
                 .shl::<5>()
                 .or(to[k].gt(V::splat(127)).and(to[k]).and(V::splat(0x11))));
+            let weight = each_slot!(|k| scatter(kind[k]));
+            (stage.places, stage.kind, stage.weight) = (stored(places(to)), stored(kind), stored(weight));
+            stage.colour = if relabels { sum(weight) } else { zero }.to_array();
         }
-        if shortcuts.has(Shortcut::Isomorphism) {
+        for _ in 0..if relabels { ROUNDS } else { 0 } {
             for stage in stages.iter_mut() {
-                stage.weight = each_slot!(|k| scatter(stage.kind[k]));
-                stage.colour = sum(stage.weight);
-            }
-            for _ in 0..ROUNDS {
-                for stage in stages.iter_mut() {
-                    let far = across(stage.colour.shr::<8>(), stage.places);
-                    let colour = stage.colour.add(sum(each_slot!(|k| far[k].mul(stage.weight[k]))));
-                    stage.colour = colour.xor(colour.shr::<7>()).mul(V::splat(0x2d4b));
-                }
+                let (colour, weight) = (V::from_array(stage.colour), load::<V>(&stage.weight));
+                let far = across(colour.shr::<8>(), load(&stage.places));
+                let colour = colour.add(sum(each_slot!(|k| far[k].mul(weight[k]))));
+                stage.colour = colour.xor(colour.shr::<7>()).mul(V::splat(0x2d4b)).to_array();
             }
         }
-        let mut orders = [[0; 16]; N];
-        for ((stage, lanes), order) in stages.iter().zip(batch).zip(&mut orders) {
+        for (stage, lanes) in stages.iter_mut().zip(batch) {
             // Joints go by colour, by lane where colours tie, and empty lanes last.
-            let empty = in_set::<V>(!lanes.joints()).shr::<1>();
-            *order =
-                stage.colour.shr::<1>().and(V::splat(0x7ff0)).or(V::from_array(LANE)).or(empty).to_array();
+            let (colour, empty) = (V::from_array(stage.colour), in_set::<V>(!lanes.joints()).shr::<1>());
+            stage.colour =
+                colour.shr::<1>().and(V::splat(0x7ff0)).or(V::from_array(LANE)).or(empty).to_array();
         }
-        // Kept in memory, where broadcasting a lane is one load.
-        for (stage, order) in stages.iter_mut().zip(std::hint::black_box(&orders)) {
+        for stage in stages.iter_mut() {
             let mut below = [zero; 4];
-            for four in order.as_chunks::<4>().0 {
-                below = each_slot!(|k| below[k].add(V::from_array(*order).gt(V::splat(four[k]))));
+            // Read from memory, where broadcasting a lane is one load.
+            for four in std::hint::black_box(&stage.colour).as_chunks::<4>().0 {
+                below = each_slot!(|k| below[k].add(V::from_array(stage.colour).gt(V::splat(four[k]))));
             }
-            stage.colour = zero.sub(sum(below));
-        }
-        let mut words = [[0; 16]; N];
-        for (Stage { places, kind, colour: rank, .. }, words) in stages.iter().zip(&mut words) {
-            let far = across(*rank, *places);
+            let rank = zero.sub(sum(below));
+            let (far, kind) = (across(rank, load(&stage.places)), load::<V>(&stage.kind));
             let mut ends = each_slot!(|k| kind[k].or(far[k]));
             for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
                 (ends[a], ends[b]) = (ends[a].min(ends[b]), ends[a].max(ends[b]));
             }
             ends[0] = ends[0].or(rank.shl::<12>());
-            *words = V::transpose(ends);
+            stage.words = V::transpose(ends);
         }
-        for ((key, words), lanes) in keys.iter_mut().zip(&words).zip(batch) {
-            *key = hash::<SCORE>(words, lanes);
+        for ((key, stage), lanes) in keys.iter_mut().zip(stages).zip(batch) {
+            *key = hash::<SCORE>(&stage.words, lanes);
         }
     }
 }

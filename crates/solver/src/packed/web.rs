@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::BATCH;
 use super::key::Domain;
+use super::lanes_key::Stage;
 use super::web_key::Labels;
 use super::{Cut, Key, LONG, Lanes, Offer, Position};
 use crate::endgame::Endgame;
@@ -54,11 +56,18 @@ pub(crate) struct Scratch {
     /// A number for each joint, meaningful only within one method.
     per_joint: Vec<u32>,
     labels: Labels,
+    pub(super) stages: Box<[Stage; BATCH]>,
 }
 
 impl Scratch {
     pub fn new(shortcuts: Shortcuts) -> Self {
-        Self { shortcuts, stack: Vec::new(), per_joint: Vec::new(), labels: Labels::default() }
+        Self {
+            shortcuts,
+            stack: Vec::new(),
+            per_joint: Vec::new(),
+            labels: Labels::default(),
+            stages: Box::default(),
+        }
     }
 
     pub fn mark(&self) -> usize {
@@ -269,7 +278,7 @@ impl Web {
     }
 
     fn own_key(&self, domain: Domain, scratch: &mut Scratch) -> Key {
-        let Scratch { stack, per_joint, labels, shortcuts } = scratch;
+        let Scratch { stack, per_joint, labels, shortcuts, .. } = scratch;
         reset(per_joint, &stack[self.span()], |_| 0);
         labels.key(&stack[self.span()], per_joint, domain, shortcuts.has(Shortcut::Isomorphism))
     }

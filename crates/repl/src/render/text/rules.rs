@@ -112,7 +112,7 @@ pub fn proof_lines(checked: &Checked, notation: Notation) -> Vec<String> {
         );
         out.extend((cases.len() > MOST_SHOWN).then(|| "  …".into()));
     } else if out.is_empty() && !checked.signature.0.is_empty() {
-        out.push("what it compares is the same field, up to isomorphism and heaps".into());
+        out.push("directly: nothing that it compares differs by more than heaps and isomorphism".into());
     }
     out
 }

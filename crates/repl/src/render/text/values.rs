@@ -95,8 +95,9 @@ fn capture(step: &CaptureStep) -> String {
     } else {
         "Take it: that does not change the value."
     };
+    let aside = if step.by_self_loop { " (a self-loop counts as a string to the ground)" } else { "" };
     format!(
-        "Situation {} at {}: {}. {advice}\n",
+        "Situation {} at {}: {}{aside}. {advice}\n",
         step.situation as u8,
         step.take,
         situation_name(step.situation)
