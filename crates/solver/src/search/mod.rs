@@ -1,6 +1,7 @@
 //! The searches, and the threads and table that they run on.
 
 mod facts;
+mod history;
 mod journal;
 pub(crate) mod plain;
 mod score;

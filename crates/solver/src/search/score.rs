@@ -88,7 +88,7 @@ impl Worker<'_> {
                 } else if most < target {
                     best = best.max(most);
                 } else {
-                    let rank = offer.coins * 100 + next.size() as i32;
+                    let rank = offer.coins.min(1000) * 100 + next.size() as i32;
                     self.choices[start + count] = Choice { cut, rank, offer, coins, ..Choice::default() };
                     count += 1;
                 }

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::facts::{ScoreFacts, ValueFacts};
+use super::history::History;
 use super::journal::{self, Facts};
 use super::table::Table;
 use crate::packed::{Cut, Key, Offer, Scratch, scramble};
@@ -96,6 +97,7 @@ pub(crate) struct Worker<'a> {
     /// The choices of every node on the path, the deepest last.
     pub choices: Vec<Choice>,
     path: Vec<Question>,
+    history: History,
     pub nodes: u64,
     reported_nodes: u64,
     new_entries: usize,
@@ -117,6 +119,7 @@ impl<'a> Worker<'a> {
             scratch,
             choices,
             path,
+            history: History::new(),
             nodes: 0,
             reported_nodes: 0,
             new_entries: 0,
@@ -209,7 +212,9 @@ impl<'a> Worker<'a> {
         mut succeeds: impl FnMut(&mut Self, Choice) -> Searched<bool>,
     ) -> Searched<bool> {
         const PUT_OFF: i32 = 1 << 29;
-        if !self.scratch.shortcuts.has(Shortcut::Ordering) {
+        if self.scratch.shortcuts.has(Shortcut::Ordering) {
+            self.history.refine(&mut self.choices[first..]);
+        } else {
             self.choices[first..].iter_mut().for_each(|choice| choice.rank = 0);
         }
         let (mut next, end) = (first, self.choices.len());
@@ -228,7 +233,11 @@ impl<'a> Worker<'a> {
             self.choices[best] = self.choices[next];
             next += 1;
             let webs = self.scratch.mark();
-            if succeeds(self, choice)? {
+            self.history.switch_sides();
+            let result = succeeds(self, choice);
+            self.history.switch_sides();
+            if result? {
+                self.history.credit(choice.cut, size);
                 return Ok(true);
             }
             self.scratch.release(webs);
