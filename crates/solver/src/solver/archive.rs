@@ -57,12 +57,14 @@ impl Inquiry {
 
 impl Solver {
     /// Runs a search. If it proves slow, asks the archive, and then saves its work as it goes.
+    /// `is_last` tells a result that concludes the inquiry, whose work is then of no further use.
     pub(super) fn inquire<T: Send>(
         &mut self,
         inquiry: &mut Inquiry,
         root: Web,
         scratch: &mut Scratch,
         search: impl Fn(&mut Worker) -> Searched<T> + Sync,
+        is_last: impl Fn(&T) -> bool,
     ) -> Result<Found<T>, Stop> {
         let Self { engine, watch, archive, .. } = self;
         if let (Some(archive), None) = (&archive, &inquiry.shape) {
@@ -82,17 +84,31 @@ impl Solver {
         let (Some(archive), Some(shape)) = (&archive, &inquiry.shape) else {
             return engine.run(root, scratch, watch, None, search).map(Found::Searched);
         };
-        loop {
-            let (mut journal, slice) = (Vec::new(), FIRST_SAVE.max(inquiry.started.elapsed() / 10));
-            let result = engine.run(root, scratch, &watch.within(slice), Some(&mut journal), &search);
-            if inquiry.started.elapsed() >= FIRST_SAVE && !journal.is_empty() {
-                archive.save_work(inquiry.game, shape, &journal);
+        let (game, mut journal) = (inquiry.game, Vec::new());
+        let save = |work: &[u8]| {
+            Some(work)
+                .filter(|work| !work.is_empty())
+                .into_iter()
+                .for_each(|work| archive.save_work(game, shape, work))
+        };
+        let result = loop {
+            let (earlier, slice) =
+                (std::mem::take(&mut journal), FIRST_SAVE.max(inquiry.started.elapsed() / 10));
+            // The search goes on while the disk takes the last slice's work. Without a thread, that work is dropped.
+            let result = std::thread::scope(|scope| {
+                std::thread::Builder::new().spawn_scoped(scope, || save(&earlier)).ok();
+                engine.run(root, scratch, &watch.within(slice), Some(&mut journal), &search)
+            });
+            match (result, watch.check()) {
+                (Err(Stop::Timeout), Ok(())) => {}
+                (Err(Stop::Timeout), Err(stop)) => break Err(stop),
+                (done, _) => break done,
             }
-            match result {
-                Err(Stop::Timeout) => watch.check()?,
-                done => return done.map(Found::Searched),
-            }
+        };
+        if inquiry.started.elapsed() >= FIRST_SAVE && !result.as_ref().is_ok_and(is_last) {
+            save(&journal);
         }
+        result.map(Found::Searched)
     }
 
     /// Keeps the answer to an inquiry, if it was slow to find.

@@ -68,11 +68,16 @@ impl Prepared {
 impl Solver {
     /// Learns on which side of `target` the score of the rest lies.
     fn narrow(&mut self, prepared: &mut Prepared, target: i32) -> Result<(), Stop> {
-        let rest = prepared.rest;
+        let Prepared { rest, low, high, .. } = *prepared;
+        let closes_the_gap = |&bound: &i32| bound == if bound >= target { high } else { low };
         if prepared.low < target && target <= prepared.high {
-            match self.inquire(&mut prepared.inquiry, rest, &mut prepared.scratch, |worker| {
-                worker.bound(&rest, target)
-            })? {
+            match self.inquire(
+                &mut prepared.inquiry,
+                rest,
+                &mut prepared.scratch,
+                |worker| worker.bound(&rest, target),
+                closes_the_gap,
+            )? {
                 Found::Recalled(score) => (prepared.low, prepared.high) = (score, score),
                 Found::Searched(bound) if bound >= target => prepared.low = bound,
                 Found::Searched(bound) => prepared.high = bound,

@@ -69,7 +69,13 @@ impl Solver {
         let mut solved = Vec::new();
         for part in &prepared.parts {
             let mut inquiry = Inquiry::new(Game::Value);
-            match self.inquire(&mut inquiry, *part, &mut prepared.scratch, |worker| worker.value(part)) {
+            match self.inquire(
+                &mut inquiry,
+                *part,
+                &mut prepared.scratch,
+                |worker| worker.value(part),
+                |_| true,
+            ) {
                 Ok(Found::Recalled(value)) => solved.push(Nimber(value as u32)),
                 Ok(Found::Searched(value)) => {
                     self.conclude(&inquiry, value.0 as i32);
@@ -110,9 +116,13 @@ impl Solver {
         let Some(largest) = prepared.parts.pop() else { return Ok(prepared.loose == nimber) };
         let heap = self.sum_of_parts(&mut prepared)? + nimber;
         let mut inquiry = Inquiry::new(Game::Value);
-        match self.inquire(&mut inquiry, largest, &mut prepared.scratch, |worker| {
-            worker.has_value(&largest, heap)
-        })? {
+        match self.inquire(
+            &mut inquiry,
+            largest,
+            &mut prepared.scratch,
+            |worker| worker.has_value(&largest, heap),
+            |&equal| equal,
+        )? {
             Found::Recalled(value) => Ok(value as u32 == heap.0),
             Found::Searched(equal) => {
                 if equal {
