@@ -24,6 +24,8 @@ struct Progress {
     /// When the running statement began, and the positions searched by then.
     since: Option<(Instant, u64)>,
     is_shown: bool,
+    /// At the prompt, Ctrl-C never ends the program.
+    is_prompt: bool,
 }
 
 impl Progress {
@@ -62,9 +64,11 @@ impl Console {
             || arguments.color == ColorChoice::Auto && is_terminal && is_wanted;
         let progress = Arc::<Mutex<Progress>>::default();
         let (shared, watched) = (Arc::clone(&progress), watch.clone());
-        // Without the handler, Ctrl-C still ends the program. Between statements it should do just that.
+        // If the handler cannot be set, Ctrl-C still ends the program.
         ctrlc::set_handler(move || {
-            if lock(&shared).since.is_some() {
+            let progress = lock(&shared);
+            let can_stop = progress.since.is_some() && watched.check().is_ok();
+            if can_stop || progress.is_prompt {
                 watched.interrupt()
             } else {
                 std::process::exit(Status::Stopped.code().into())
@@ -86,10 +90,14 @@ impl Console {
         }
     }
 
+    pub fn enter_prompt(&self) {
+        lock(&self.progress).is_prompt = true;
+    }
+
     /// Ends the program if the output is gone: quietly for a closed pipe.
     pub fn print(&self, text: &str) {
-        let mut progress = lock(&self.progress);
-        progress.erase();
+        // The lock is let go first, so that Ctrl-C works while a reader keeps us waiting.
+        lock(&self.progress).erase();
         let mut out = std::io::stdout().lock();
         match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
             Ok(()) => {}

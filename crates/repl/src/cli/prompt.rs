@@ -41,6 +41,7 @@ fn converse(session: &mut Session, console: &mut Console) -> rustyline::Result<(
     if !console.json {
         console.print(BANNER);
     }
+    console.enter_prompt();
     session.status = Default::default();
     while !session.has_quit {
         editor.set_helper(Some(Helper::new(&session.state)));
