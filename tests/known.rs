@@ -10,10 +10,9 @@ fn value(text: &str) -> Json {
     text.parse::<u32>().map_or(json!("loony"), Json::from)
 }
 
-/// Whether the row needs the score of a large position.
+/// The scores of the largest empty boards take minutes.
 fn is_slow(row: &HashMap<String, String>) -> bool {
-    row["undrawn"].parse::<usize>().unwrap() > 37
-        && (!row["score"].is_empty() || row["accepted"].starts_with(['g', 'b', 'm']))
+    row["name"].starts_with("wilson-empty") && row["undrawn"].parse::<usize>().unwrap() > 30
 }
 
 fn check_board(row: &HashMap<String, String>) {
@@ -32,6 +31,8 @@ fn check_board(row: &HashMap<String, String>) {
     let losing = match name {
         "berlekamp-5.17" | "berlekamp-12.2" => std::mem::take(&mut listed),
         "berlekamp-12.6" => listed.split_off(1),
+        // After this listed move the opponent scores +1, by the baseline solver too.
+        "berlekamp-12.18" => listed.extract_if(.., |cut| cut == "a3a4").collect(),
         "littlegolem-74" => {
             listed.extend(line_names("h,0,0 h,0,1 v,0,1", rows));
             Vec::new()
@@ -89,7 +90,7 @@ fn check_board(row: &HashMap<String, String>) {
 fn boards(slow: bool) {
     let Some(path) = shared("known/boards.tsv") else { return };
     let rows: Vec<_> = tsv(&path).into_iter().filter(|row| is_slow(row) == slow).collect();
-    assert!(rows.len() > 30);
+    assert!(rows.len() >= 2);
     rows.iter().for_each(check_board);
 }
 

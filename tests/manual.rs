@@ -110,6 +110,20 @@ fn every_help_topic_has_an_example_that_runs() {
 }
 
 #[test]
+fn the_catalogues_small_members_agree_with_the_rules_alone() {
+    let pages: String = listed(&help("catalogue")).iter().map(|name| help(name)).collect();
+    let claim = |row: &str| {
+        let (field, figures) = row.split_once(")  ")?;
+        let [strings, value, score] = figures.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+        (strings.parse::<usize>().ok()? <= 18)
+            .then(|| format!("assert value({field})) == {value} and score({field})) == {score}\n"))
+    };
+    let claims: Vec<_> = pages.lines().filter_map(claim).collect();
+    assert!(claims.len() > 100);
+    finish(program().args(["--without", "chains"]), claims.concat().as_bytes()).fine();
+}
+
+#[test]
 fn the_editor_syntax_knows_every_command() {
     let (syntax, index) = (std::fs::read_to_string(root().join("grammar/nimstring.vim")).unwrap(), help(""));
     for command in listed(index.split("Topics:").next().unwrap()) {
