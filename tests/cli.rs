@@ -81,7 +81,7 @@ fn standard_input_takes_scripts_in_any_encoding_and_diagrams() {
 #[cfg(unix)]
 #[test]
 fn it_runs_in_a_small_address_space() {
-    let script = "ulimit -v 2000000; exec \"$0\" --memory 64M --threads 8 -e 'value board(3, 3); check value({ G.p - ground }) != *9 up to 4 strings'";
+    let script = "ulimit -v 2000000; exec \"$0\" --memory 64M --threads 64 -e 'value board(3, 3); check value({ G.p - ground }) != *9 up to 4 strings'";
     let run = finish(
         std::process::Command::new("sh")
             .args(["-c", script])

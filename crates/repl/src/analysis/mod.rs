@@ -13,6 +13,7 @@ mod samples;
 pub mod symbolic;
 pub mod table;
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use nimstring_solver::{Solver, Stop};
@@ -33,12 +34,23 @@ fn within<T>(
     result.map(Some).or_else(|_| solver.watch().check().map(|()| None))
 }
 
-/// As many threads as the solver has, or fewer if the system refuses.
-fn pool(solver: &Solver) -> Result<rayon::ThreadPool> {
+/// One pool for the whole run: as many threads as the solver has, or fewer where address space is capped.
+fn pool(solver: &Solver) -> Result<&'static rayon::ThreadPool> {
+    /// A thread's stack, the allocator's arena for it, and room to spare.
+    const ADDRESSES_PER_THREAD: usize = 4 * STACK_BYTES;
+    static POOL: OnceLock<Option<rayon::ThreadPool>> = OnceLock::new();
+    let fits = |&threads: &usize| {
+        let mut probe = Vec::<u8>::new();
+        let reserved = probe.try_reserve_exact(threads.saturating_mul(ADDRESSES_PER_THREAD));
+        std::hint::black_box(probe);
+        threads == 1 || reserved.is_ok()
+    };
     let build =
         |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok();
-    let mut counts = std::iter::successors(Some(solver.settings().threads), |&threads| {
-        (threads > 1).then_some(threads / 4 + usize::from(threads < 4))
+    let counts = std::iter::successors(Some(solver.settings().threads), |&threads| {
+        (threads > 1).then_some(threads / 2)
     });
-    counts.find_map(build).ok_or_else(|| fault!("cannot start a thread"))
+    POOL.get_or_init(|| counts.filter(fits).find_map(build))
+        .as_ref()
+        .ok_or_else(|| fault!("cannot start a thread"))
 }
