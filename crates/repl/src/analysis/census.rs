@@ -25,7 +25,7 @@ pub fn of_size(solver: &Solver, fewest: usize, most: usize) -> Result<Vec<Shape>
 pub fn regions(solver: &Solver, whole: &Field) -> Result<Vec<Shape>> {
     let mut waiting = BTreeSet::new();
     let add = |field: &Field, waiting: &mut BTreeSet<(usize, Shape)>| {
-        let rest = field.restrict(&field.strings_after_captures()).0;
+        let rest = field.after_captures();
         let shapes =
             rest.parts().into_iter().map(|part| Some((part.len(), Shape::of(&rest.restrict(&part).0, 0)?)));
         shapes.collect::<Option<Vec<_>>>().map(|shapes| waiting.extend(shapes)).ok_or(Stop::TooLarge)

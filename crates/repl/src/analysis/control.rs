@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nimstring_solver::{End, Field, Nimber, Solver, Stop, StringId, Value};
+use nimstring_solver::{End, Nimber, Solver, Stop, StringId, Value};
 
 use crate::lang::catalogue;
 use crate::model::{Figure, Turn};
@@ -41,14 +41,6 @@ pub struct Control {
     pub cuts: Vec<(String, usize)>,
     /// The mover's best net, and the best net of a cut that wins Nimstring.
     pub scores: Option<(i32, Option<i32>)>,
-}
-
-fn coins_in_play(field: &Field) -> usize {
-    field.coins().filter(|&coin| field.degree(coin) > 0).count()
-}
-
-fn after_captures(field: &Field) -> Field {
-    field.restrict(&field.strings_after_captures()).0
 }
 
 /// The long chains and loops, and the regions that they separate. The regions' values add up to the whole.
@@ -106,7 +98,7 @@ pub fn regions(solver: &mut Solver, figure: &Figure) -> Vec<Region> {
 
 pub fn control(solver: &mut Solver, turn: &Turn) -> Result<Control, Stop> {
     let (figure, field) = (&turn.figure, &turn.figure.field);
-    let (value, rest) = (solver.value(field)?, after_captures(field));
+    let (value, rest) = (solver.value(field)?, field.after_captures());
     let to_zero = solver.cuts_leaving(field, Value::ZERO)?;
     let winning: Vec<_> = field
         .strings()
@@ -115,7 +107,7 @@ pub fn control(solver: &mut Solver, turn: &Turn) -> Result<Control, Stop> {
     let given = |cut: StringId| {
         let after = field.cut(cut);
         if figure.captures(cut).is_empty() {
-            coins_in_play(&after) - coins_in_play(&after_captures(&after))
+            after.coins_in_play() - after.after_captures().coins_in_play()
         } else {
             0
         }
@@ -133,10 +125,10 @@ pub fn control(solver: &mut Solver, turn: &Turn) -> Result<Control, Stop> {
     })?;
     Ok(Control {
         turn: turn.clone(),
-        capturable: coins_in_play(field) - coins_in_play(&rest),
+        capturable: field.coins_in_play() - rest.coins_in_play(),
         regions: regions(solver, figure),
         // Turns = strings - coins + long chains, and the mover has the last turn if that is odd.
-        mover_wants_odd: (rest.strings().len() + coins_in_play(&rest)).is_multiple_of(2),
+        mover_wants_odd: (rest.strings().len() + rest.coins_in_play()).is_multiple_of(2),
         value,
         cuts: winning.iter().map(|&cut| (figure.name(cut), given(cut))).collect(),
         scores,

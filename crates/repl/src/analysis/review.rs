@@ -71,14 +71,8 @@ impl Review {
     /// Whether the move from position `index` gave control away while there was still something to control.
     pub fn loses_control(&self, index: usize) -> bool {
         let (mover, field) = (self.turns[index].mover, &self.turns[index + 1].figure.field);
-        let still_matters = || {
-            field
-                .restrict(&field.strings_after_captures())
-                .0
-                .runs()
-                .iter()
-                .any(|run| run.is_long() || !run.is_free())
-        };
+        let still_matters =
+            || field.after_captures().runs().iter().any(|run| run.is_long() || !run.is_free());
         self.controller(index) == Some(mover)
             && self.controller(index + 1) == Some(mover.other())
             && still_matters()

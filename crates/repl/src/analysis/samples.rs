@@ -101,10 +101,10 @@ impl Samples {
     /// A field for each unknown.
     pub fn case(&self, index: usize) -> Vec<Field> {
         let block = self.blocks.partition_point(|block| block.1 <= index);
-        let Some((sizes, end)) = self.blocks.get(block) else {
+        let Some((sizes, _)) = self.blocks.get(block) else {
             return self.random(index - self.exhaustive());
         };
-        let mut rest = index - block.checked_sub(1).map_or(0, |before| self.blocks[before].1).min(*end);
+        let mut rest = index - block.checked_sub(1).map_or(0, |before| self.blocks[before].1);
         let pick = |(levels, &size): (&Levels, &usize)| {
             let level = &levels[size];
             let shape = &level[rest % level.len()];

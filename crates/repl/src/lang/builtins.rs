@@ -42,7 +42,7 @@ builtins! {
     "load(file) or load(file, rows, cols)", 1..=3, "a position or game from a file, in any known format", "export board(1, 2) as diagram to \"b.txt\"; load(\"b.txt\")", load;
     "strings(F)", 1..=1, "the names of the strings", "strings({ a -[X]- b - ground })", |e, a| string_names(&*e.closed_figure(&a[0])?);
     "own(F)", 1..=1, "the names of the strings outside the unknowns", "own({ o -[X]- G.p })", |e, a| e.eval_as(&a[0], Object::figure).inspect(|f| e.mention(f)).and_then(|f| string_names(&f));
-    "coins(F)", 1..=1, "the number of coins", "coins(board(2, 3))", |e, a| e.closed_figure(&a[0]).map(|f| count(f.field.coins().filter(|&c| f.field.degree(c) > 0).count()));
+    "coins(F)", 1..=1, "the number of coins", "coins(board(2, 3))", |e, a| e.closed_figure(&a[0]).map(|f| count(f.field.coins_in_play()));
     "parts(F)", 1..=1, "the connected parts, as a list of fields", "parts({ a - b, c - ground })", |e, a| Object::new_list(e.closed_figure(&a[0])?.parts().into_iter().map(Object::from));
     "region(F, coin, ...)", 2..=MANY, "the strings at these coins, with other coins as ground", "region(board(2, 2), a1, b1)", region;
     "same(A, B)", 2..=2, "whether two fields are isomorphic", "same(board(1, 2), board(2, 1))", same;

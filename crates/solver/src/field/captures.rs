@@ -77,6 +77,12 @@ impl Field {
         self.strings().filter(|string| !gone[string.0]).collect()
     }
 
+    /// The field of [`Self::strings_after_captures`], with its coins and strings numbered afresh.
+    #[must_use]
+    pub fn after_captures(&self) -> Self {
+        self.restrict(&self.strings_after_captures()).0
+    }
+
     /// Which strings go when all is taken, and how many strings each coin keeps.
     fn take_all(&self) -> (Vec<bool>, Vec<usize>) {
         let mut degree: Vec<_> = self.coins().map(|coin| self.degree(coin)).collect();

@@ -116,6 +116,11 @@ impl Field {
         (0..self.graph.node_count() - 1).map(CoinId)
     }
 
+    /// The number of coins that still have a string.
+    pub fn coins_in_play(&self) -> usize {
+        self.coins().filter(|&coin| self.degree(coin) > 0).count()
+    }
+
     /// The strings, in order.
     pub fn strings(&self) -> impl ExactSizeIterator<Item = StringId> + DoubleEndedIterator + use<> {
         (0..self.graph.edge_count()).map(StringId)

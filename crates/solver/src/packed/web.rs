@@ -111,7 +111,7 @@ impl Web {
             None => Chain::free_loop(run.coins() as u32),
         }));
         scratch.per_joint.resize(field.coins().len() + 1, 0);
-        let coins = field.coins().filter(|&coin| field.degree(coin) > 0).count() as u32;
+        let coins = field.coins_in_play() as u32;
         Self { start, end: scratch.mark(), sorted_by_part: false, coins }
     }
 
