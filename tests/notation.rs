@@ -1,8 +1,8 @@
-//! The notation's promises: printing reads back, names bind where written, and no input crashes the program.
+//! The notation's promises: printing reads back, names bind where written, and limits hold.
 
 use serde_json::json;
 
-use crate::support::{answers, finish, program, root, texts};
+use crate::support::{answers, finish, program, texts};
 
 fn random_field(rng: &mut fastrand::Rng) -> String {
     let ends =
@@ -113,72 +113,5 @@ fn nesting_past_the_limits_is_refused() {
     {
         let run = finish(&mut program(), script.as_bytes());
         assert!(run.status == 2 && run.err.len() < 2000, "{}: {}", &script[..40], run.err);
-    }
-}
-
-/// Mutated scripts and data files. `NIMSTRING_FUZZ_SECONDS` runs on for that long.
-#[test]
-fn mutated_inputs_never_crash_the_program() {
-    let read = |path: &str| std::fs::read_to_string(root().join(path)).unwrap();
-    let mut seeds: Vec<_> = read("tests/diagnostics.txt").lines().take(46).map(String::from).collect();
-    seeds.extend(
-        ["01-first-fields", "03-sums", "04-berlekamp-problem", "06-arbitrary-subgames"]
-            .map(|name| read(&format!("examples/{name}.nim"))),
-    );
-    let files = [
-        "2 +-+ +\n  |b|\n1 +-+-+\n",
-        "{\"R\":\"é\",\"game\":[{\"piece\":\"r(a2,h)\"}]}",
-        "2x2\nP1(h,0,0)\na1-a2",
-        "5,f3h9k8",
-        "2 2 1 1\n0 1 1 t",
-        "1010100",
-        ":Fa@x^",
-        "Dhc",
-        "0 1\n1-g",
-        "GetParameters() = {num_cols=1,num_rows=1}\naction: 3",
-    ];
-    let pieces = [
-        "é",
-        "☽",
-        "\u{1b}",
-        "\n",
-        "0",
-        "999",
-        "99999999999999999999",
-        "\"",
-        "-",
-        ",",
-        "@2",
-        ".",
-        "G",
-        "*",
-        "+",
-        " ",
-        "\t",
-        "|",
-        "[1]",
-    ];
-    let (folder, mut rng, start) =
-        (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1), std::time::Instant::now());
-    let seconds = std::env::var("NIMSTRING_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    for round in (0..).take_while(|&round| round < 600 || start.elapsed().as_secs() < seconds) {
-        let (name, seed) = if round % 2 == 0 {
-            ("x.nim", seeds[rng.usize(..seeds.len())].as_str())
-        } else {
-            ("x", files[rng.usize(..files.len())])
-        };
-        let mut text: Vec<char> = seed.chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..=text.len());
-            let (end, piece) = (
-                (at + rng.usize(..3)).min(text.len()),
-                if rng.bool() { pieces[rng.usize(..pieces.len())] } else { "" },
-            );
-            text.splice(at..end, piece.chars());
-        }
-        let text: String = text.into_iter().collect();
-        std::fs::write(folder.path().join(name), &text).unwrap();
-        let run = finish(program().current_dir(folder.path()).args(["--timeout", "0.3", name]), b"");
-        assert!(run.status <= 3 && !(run.out + &run.err).contains('\u{1b}'), "{text:?}: {}", run.err);
     }
 }

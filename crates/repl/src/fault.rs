@@ -90,6 +90,12 @@ impl Fault {
         self
     }
 
+    /// Like [`Self::help`], unless there is help already.
+    pub fn or_help(mut self, help: String) -> Self {
+        self.0.help.get_or_insert(help);
+        self
+    }
+
     /// Suggests the nearest of these names, if one is near.
     pub fn suggest<S: AsRef<str>>(self, wrong: &str, names: impl IntoIterator<Item = S>) -> Self {
         let wrong = wrong.to_lowercase();

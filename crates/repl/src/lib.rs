@@ -8,6 +8,8 @@ mod commands;
 mod fault;
 mod files;
 mod formats;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
 mod lang;
 mod limits;
 mod model;
@@ -16,3 +18,5 @@ mod report;
 mod session;
 
 pub use cli::main;
+#[cfg(fuzzing)]
+pub use fuzzing::exercise;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::Console;
 use crate::fault::{Result, Source, fault};
 use crate::files;
+use crate::formats::is_pasted_board;
 use crate::limits::FILE_BYTES;
-use crate::session::{Session, Sink, is_pasted_board};
+use crate::session::{Session, Sink};
 
 const NAME: &str = "stdin";
 

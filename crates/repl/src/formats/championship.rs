@@ -3,7 +3,7 @@
 use nimstring_grammar::ast::Span;
 use serde_json::Value as Json;
 
-use super::moves::{leading_move, replay};
+use super::record::{leading_move, replay};
 use super::{Input, below_title};
 use crate::fault::{Result, fault};
 use crate::model::{Board, Figure, Player, Size};

@@ -12,7 +12,7 @@ use nimstring_store::LazyStore;
 
 use crate::analysis::jobs::Split;
 use crate::fault::{Fault, Kind, Result, Source, fault};
-use crate::formats;
+use crate::formats::{self, is_pasted_board, is_position};
 use crate::lang::{Evaluator, Names, Object};
 use crate::model::{Assumptions, Figure, Game, Unknown};
 use crate::render::Notation;
@@ -195,35 +195,6 @@ impl Session {
     fn bind(&mut self, name: &str, object: Object) {
         self.state.names.insert(name.into(), object);
     }
-}
-
-/// Whether a file holds a position and not a script. `value A` could pass for a row of an edge list.
-fn is_position(source: &Arc<Source>) -> bool {
-    use nimstring_grammar::ast::StatementKind;
-    let has_command = |text| {
-        nimstring_grammar::parse(text).is_ok_and(|script| {
-            script.iter().any(|statement| !matches!(statement.kind, StatementKind::Expr(_)))
-        })
-    };
-    // A script with a mistake further down still starts like one.
-    let first = source
-        .text
-        .lines()
-        .map(str::trim)
-        .find(|line| !line.is_empty() && !line.starts_with('#'))
-        .unwrap_or_default();
-    let is_script = || has_command(&source.text) || has_command(first) && !formats::is_diagram(&source.text);
-    !source.has_extension("nim")
-        && (formats::is_surely_data(source)
-            || !is_script() && formats::try_read(source, None, &mut Vec::new()).is_some())
-}
-
-/// Whether typed or piped text is a board and not statements.
-pub fn is_pasted_board(source: &Arc<Source>) -> bool {
-    let is_statement =
-        || source.text.trim().lines().count() <= 1 && nimstring_grammar::parse(&source.text).is_ok();
-    formats::starts_diagram(&source.text)
-        || !is_statement() && is_position(source) && formats::is_board(source)
 }
 
 /// Passes on only the faults.
