@@ -28,7 +28,8 @@ fn load(folder: &Path, name: &str, bytes: &[u8]) -> Json {
 #[test]
 fn every_sample_reads_as_expected_however_it_is_saved() {
     let Some(samples) = shared("samples") else { return };
-    let (folder, rows) = (tempfile::tempdir().unwrap(), tsv(&samples.join("expected.tsv")));
+    let folder = tempfile::tempdir().unwrap();
+    let rows = tsv(&samples.join("expected.tsv"));
     for row in &rows {
         let file = row["file"].split('#').next().unwrap();
         let name = file.rsplit('/').next().unwrap();
@@ -105,7 +106,8 @@ fn graphs_read_from_edge_lists_graph6_and_sparse6() {
 
 #[test]
 fn exports_read_back_as_the_same_position() {
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
     for (rows, cols) in [(1, 1), (2, 3), (5, 5), (11, 2), (20, 20), (1, 30)] {
         let mut lines = texts(&answers(&format!("strings(board({rows}, {cols}))"))[0]["result"]);
         rng.shuffle(&mut lines);

@@ -125,7 +125,8 @@ fn the_catalogues_small_members_agree_with_the_rules_alone() {
 
 #[test]
 fn the_editor_syntax_knows_every_command() {
-    let (syntax, index) = (std::fs::read_to_string(root().join("grammar/nimstring.vim")).unwrap(), help(""));
+    let syntax = std::fs::read_to_string(root().join("grammar/nimstring.vim")).unwrap();
+    let index = help("");
     for command in listed(index.split("Topics:").next().unwrap()) {
         assert!(syntax.split_whitespace().any(|word| word == command), "{command}");
     }

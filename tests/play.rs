@@ -5,13 +5,14 @@ use std::process::Stdio;
 
 use serde_json::Value as Json;
 
-use crate::support::{program, run_in, texts};
+use crate::support::{answers, finish, program, run_in, texts};
 
 /// Plays `start` against a user who picks among `query`'s moves, and returns the result and the replies.
 fn play(start: &str, query: &str, mut pick: impl FnMut(&Json) -> String) -> (Json, Vec<Json>) {
     let mut child = program().arg("--json").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut lines, mut replies) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines(), Vec::new());
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut replies = Vec::new();
     let mut ask = |text: &str, query: &str| {
         writeln!(input, "{text}; {query}").unwrap();
         loop {
@@ -64,4 +65,33 @@ fn it_steers_where_it_cannot_solve_and_its_games_can_be_reviewed() {
         (reviews[0]["moves"][0]["string"].as_str(), reviews[1]["solved_from"].as_i64()),
         (Some("b1c1"), Some(1))
     );
+}
+
+#[test]
+fn undoing_cuts_leaves_what_never_making_them_does() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for field in [
+        "board(2, 3)",
+        "{ a - a - b - o - G.p - b - ground, ground - ground } + wheel(3)",
+        "loop(4) + chain(2) + *9",
+    ] {
+        let mut moves = texts(&answers(&format!("own({field})"))[0]["result"]);
+        let heaps = usize::from(field.contains('*'));
+        for kept in 0..moves.len() {
+            rng.shuffle(&mut moves);
+            let start = format!("use {field}\n{}", "cut *9 to *4\n".repeat(heaps));
+            let cuts =
+                |moves: &[String]| moves.iter().map(|name| format!("cut {name}\n")).collect::<String>();
+            let last_lines = |script: String| {
+                let out = finish(&mut program(), script.as_bytes()).fine().out;
+                out.split_once("from here\n").unwrap().1.to_owned()
+            };
+            let rest = format!("print \"from here\"; show with names\n{}", cuts(&moves[kept..]));
+            let undone = cuts(&moves) + &"undo\n".repeat(moves.len() - kept);
+            assert_eq!(
+                last_lines(format!("{start}{undone}{rest}")),
+                last_lines(format!("{start}{}{rest}", cuts(&moves[..kept])))
+            );
+        }
+    }
 }

@@ -61,10 +61,8 @@ fn a_slow_answer_is_kept_up_to_isomorphism_and_can_be_verified_exported_and_prun
     let store = folder.path().join("deep/er/s");
     run(&store, "value chain(2)").fine();
     assert!(!store.exists());
-    let (first, second) = (
-        run(&store, &format!("value {SLOW}")).fine(),
-        run(&store, &format!("value {MIRRORED} + chain(9)")).fine(),
-    );
+    let first = run(&store, &format!("value {SLOW}")).fine();
+    let second = run(&store, &format!("value {MIRRORED} + chain(9)")).fine();
     assert!(first.out == second.out && positions(&second) * 5 < positions(&first));
     assert_eq!(run(&store, "store verify").fine().json()[0]["verified"], 1);
     assert!(
@@ -96,7 +94,8 @@ fn an_unusable_file_is_left_as_it_is() {
     for (index, (why, spoil)) in spoilers.into_iter().enumerate() {
         let store = fixture(folder.path(), &index.to_string());
         spoil(&store);
-        let (before, run) = (std::fs::read(&store).unwrap(), run(&store, "value board(3, 4)").fine());
+        let before = std::fs::read(&store).unwrap();
+        let run = run(&store, "value board(3, 4)").fine();
         assert!(run.json()[0]["value"] == 0 && run.err.contains(why), "{why}: {}", run.err);
         assert!(std::fs::read(&store).unwrap() == before, "{why}");
     }
@@ -105,7 +104,8 @@ fn an_unusable_file_is_left_as_it_is() {
 #[test]
 fn a_merge_stops_at_two_answers_for_one_field() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, wrong) = (fixture(folder.path(), "s"), fixture(folder.path(), "wrong"));
+    let store = fixture(folder.path(), "s");
+    let wrong = fixture(folder.path(), "wrong");
     let connection = Connection::open(&wrong).unwrap();
     let shape: String =
         connection.query_row("SELECT shape FROM answers WHERE game = 'score'", [], |row| row.get(0)).unwrap();
@@ -113,10 +113,8 @@ fn a_merge_stops_at_two_answers_for_one_field() {
     connection
         .execute("UPDATE answers SET answer = 2, checksum = ?1 WHERE game = 'score'", [checksum])
         .unwrap();
-    let (before, merge) = (
-        std::fs::read(&store).unwrap(),
-        finish(with_store(&store).args(["store", "merge"]).arg(&wrong), b""),
-    );
+    let before = std::fs::read(&store).unwrap();
+    let merge = finish(with_store(&store).args(["store", "merge"]).arg(&wrong), b"");
     assert!(
         merge.status == 1 && merge.err.contains("another answer") && std::fs::read(&store).unwrap() == before
     );
@@ -128,7 +126,8 @@ fn a_merge_stops_at_two_answers_for_one_field() {
 #[test]
 fn writers_that_share_a_store_and_are_killed_in_a_write_lose_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, journal) = (fixture(folder.path(), "s"), folder.path().join("s-journal"));
+    let store = fixture(folder.path(), "s");
+    let journal = folder.path().join("s-journal");
     let start = |script: &str| {
         with_store(&store).args(["-e", script]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     };
@@ -159,15 +158,10 @@ fn a_write_that_finds_no_room_loses_nothing() {
         "trap '' XFSZ; ulimit -f {}; exec \"$0\" --timeout 2 -e 'value board(6, 6)'",
         store.metadata().unwrap().len() / 512
     );
-    let (before, full) = (
-        held(&store),
-        finish(
-            Command::new("sh")
-                .args(["-c", &script])
-                .arg(program().get_program())
-                .env("NIMSTRING_STORE", &store),
-            b"",
-        ),
+    let before = held(&store);
+    let full = finish(
+        Command::new("sh").args(["-c", &script]).arg(program().get_program()).env("NIMSTRING_STORE", &store),
+        b"",
     );
     assert!(full.status == 3 && full.err.contains("going on without the store"), "{}", full.err);
     assert_eq!(held(&store), before);
@@ -182,10 +176,8 @@ fn split_jobs_under_gnu_parallel_give_the_same_answers() {
         assert!(std::env::var_os("CI").is_none(), "CI must have GNU parallel");
         return skip("needs GNU parallel");
     }
-    let (folder, manual) = (
-        tempfile::tempdir().unwrap(),
-        std::fs::read_to_string(root().join("docs/long-computations.md")).unwrap(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let manual = std::fs::read_to_string(root().join("docs/long-computations.md")).unwrap();
     let block = |name: &str| {
         manual.split(&format!("file={name}\n")).nth(1).unwrap().split("```").next().unwrap().to_owned()
     };

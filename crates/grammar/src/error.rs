@@ -47,8 +47,8 @@ impl SyntaxError {
             return Self::too_deep(Span { start: at, end: at });
         };
         let solid = || tokens(text).filter(|(token, _)| !matches!(token, Token::Symbol(' ' | '\t' | '\r')));
-        let (previous, next) =
-            (solid().take_while(|(_, span)| span.end <= at).last(), solid().find(|(_, span)| span.end > at));
+        let previous = solid().take_while(|(_, span)| span.end <= at).last();
+        let next = solid().find(|(_, span)| span.end > at);
         let last_span = previous.map_or(Span::default(), |(_, span)| span);
         let at_end = matches!(next, None | Some((Token::Symbol('\n' | ';'), _)));
         let span = next.filter(|_| !at_end).map_or(last_span, |(_, span)| span);

@@ -135,7 +135,9 @@ pub(crate) fn primary(pair: Pair) -> Parsed<Expr> {
 }
 
 fn list(children: Children) -> Parsed<ExprKind> {
-    let (mut elements, mut loops, mut filter) = (Vec::new(), Vec::new(), None);
+    let mut elements = Vec::new();
+    let mut loops = Vec::new();
+    let mut filter = None;
     for child in children {
         match child.as_rule() {
             Rule::each => loops.push(each(child)?),

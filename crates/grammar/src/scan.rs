@@ -92,7 +92,9 @@ fn closer(open: char) -> char {
 }
 
 fn walk(text: &str) -> Result<(String, Vec<Bracket>), SyntaxError> {
-    let (mut prepared, mut open, mut nesting) = (String::with_capacity(text.len()), Vec::<Bracket>::new(), 0);
+    let mut prepared = String::with_capacity(text.len());
+    let mut open = Vec::<Bracket>::new();
+    let mut nesting = 0;
     for (token, span) in tokens(text) {
         let piece = &text[span.start..span.end];
         let inline = open.last().is_some_and(|bracket| bracket.symbol != '{');

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nimstring_solver::{Bounds, Partial, Stop, StringId};
+use nimstring_solver::{Bounds, Partial, Stop, StringId, Value};
 
 use crate::analysis::census::Census;
 use crate::analysis::check::Checked;
@@ -15,7 +15,7 @@ use crate::analysis::review::Review;
 use crate::analysis::symbolic::Answer;
 use crate::analysis::table::Table;
 use crate::lang::{Object, Outcome};
-use crate::model::{Figure, Opponent, Played, Turn};
+use crate::model::{Figure, Name, Opponent, Played, Turn};
 
 pub enum Report {
     Value(Answer),
@@ -48,15 +48,37 @@ pub enum Report {
     Objects(Vec<Object>),
     /// The user's own names.
     Names(Vec<(Arc<str>, Object)>),
-    /// A finished document, such as an export or a help page, under the name of its query.
+    /// Pages of help, under the name of the query.
+    Help(&'static str, Vec<HelpPage>),
+    /// An export, under the name of its query.
     Document(&'static str, String),
     /// The program's choice of move, with the turn that follows if it was played.
     Choice(Choice, String, Option<Turn>),
     /// A change to the current field. Not a query.
     Event(Event, Turn),
-    /// A confirmation. Not a query.
-    Note(String),
+    /// The name of a file that was written. Not a query.
+    Wrote(Arc<str>),
     Stopped(String, Known),
+}
+
+/// A name or a usage, and what it is for.
+pub type Summary = (String, &'static str);
+
+pub enum HelpPage {
+    Index { commands: Vec<Summary>, topics: Vec<Summary> },
+    Prose(&'static str),
+    Entry { summary: Summary, example: &'static str },
+    Functions(Vec<Summary>),
+    Catalogue(Vec<Summary>),
+    Family(Summary, Vec<Member>),
+}
+
+/// A standard field, under the call that makes it.
+pub struct Member {
+    pub name: String,
+    pub figure: Arc<Figure>,
+    pub value: Value,
+    pub score: i32,
 }
 
 pub enum StoreReport {
@@ -75,6 +97,8 @@ pub enum Event {
     Used,
     Cut(Played),
     Undone(Played),
+    /// A game against the program begins.
+    Began(Opponent),
     /// A game against the program is over.
     Ended(Opponent),
 }
@@ -113,8 +137,15 @@ pub enum View {
 /// What is written beside a string, and whether to mark it as a good cut.
 #[derive(Clone)]
 pub struct Tag {
-    pub text: String,
+    pub says: Caption,
     pub marked: bool,
+}
+
+#[derive(Clone)]
+pub enum Caption {
+    Name(Name),
+    Label(Option<Answer>),
+    Score(i32),
 }
 
 pub struct Picture {

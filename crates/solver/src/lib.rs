@@ -31,4 +31,4 @@ pub use field::{Capture, CoinId, End, Field, Run, Shape, Situation, StringId};
 pub use limits::{Settings, Stop, Watch};
 pub use nimber::{Nimber, Value};
 pub use shortcut::{Shortcut, Shortcuts};
-pub use solver::{Archive, Bounds, Game, Label, Partial, Solver};
+pub use solver::{Archive, Bounds, Partial, Quantity, Solver};

@@ -9,6 +9,15 @@ use std::time::{Duration, Instant};
 use crate::Shortcuts;
 
 /// The resources and techniques of a solver. None of them changes an answer.
+///
+/// ```
+/// use nimstring_solver::{Settings, Solver};
+///
+/// let mut settings = Settings::default();
+/// settings.threads = 4;
+/// settings.memory = 500 << 20;
+/// assert_eq!(Solver::new(settings).table_bytes(), 0);
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Settings {
@@ -60,6 +69,23 @@ struct Signals {
 }
 
 /// A handle to follow and stop searches, from any thread. Clones share the count and the interrupt.
+///
+/// ```
+/// use std::time::Duration;
+/// use nimstring_solver::{Field, Solver, Stop, Watch};
+///
+/// // Fourteen coins, each tied to all the others.
+/// let mut field = Field::default();
+/// for _ in 0..14 {
+///     let (others, coin) = (field.coins(), field.add_coin());
+///     for other in others {
+///         field.tie(coin, other);
+///     }
+/// }
+/// let mut solver = Solver::default();
+/// solver.set_watch(Watch::default().within(Duration::from_millis(10)));
+/// assert_eq!(solver.score(&field), Err(Stop::Timeout));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     signals: Arc<Signals>,

@@ -23,7 +23,8 @@ fn every_solver() -> Vec<Solver> {
 }
 
 fn agree(strings: &Strings, solvers: &mut [Solver]) {
-    let (field, mut rules) = (support::field(strings), BruteForce::new(strings));
+    let field = support::field(strings);
+    let mut rules = BruteForce::new(strings);
     let all = rules.all();
     let (value, score) = (rules.value(all), rules.score(all));
     let labels: Vec<_> = (0..strings.len()).map(|cut| rules.value(all ^ 1 << cut)).collect();
@@ -39,15 +40,13 @@ fn agree(strings: &Strings, solvers: &mut [Solver]) {
         assert_eq!(solver.value(&field), Ok(value), "{case}");
         assert_eq!(solver.score(&field), Ok(score), "{case}");
         assert_eq!(solver.scores(&field).unwrap(), scores, "{case}");
-        let found = solver.labels(&field).unwrap();
-        assert_eq!(found.iter().map(|label| label.value).collect::<Vec<_>>(), labels, "{case}");
+        assert_eq!(solver.labels(&field).unwrap(), labels, "{case}");
         for wanted in [Value::Loony, Nimber(1).into()] {
             let cuts: Vec<_> = field.strings().filter(|cut| labels[cut.0] == wanted).collect();
             assert_eq!(solver.cuts_leaving(&field, wanted), Ok(cuts), "{case}");
         }
         let wins =
             |cut: StringId| (labels[cut.0] == Value::ZERO) == (rules.freed(all ^ 1 << cut.0, cut.0) == 0);
-        assert!(field.strings().all(|cut| found[cut.0].wins(Nimber::ZERO) == wins(cut)), "{case}");
         let winner = solver.winning_cut(&field, Nimber::ZERO).unwrap();
         assert_eq!(winner.map(wins), (value != Value::ZERO).then_some(true), "{case}");
         let best = solver.cut_reaching(&field, score).unwrap();
@@ -57,7 +56,8 @@ fn agree(strings: &Strings, solvers: &mut [Solver]) {
 
 #[test]
 fn every_shortcut_agrees_with_the_rules() {
-    let (mut rng, mut solvers) = (fastrand::Rng::with_seed(1), every_solver());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut solvers = every_solver();
     for _ in 0..500 {
         agree(&support::random(&mut rng, 11), &mut solvers);
     }
@@ -87,7 +87,8 @@ fn threads_and_shortcuts_agree_on_middle_games() {
             .filter(|entry| kept(entry.0))
             .map(|entry| solver(1, 1 << 24, all.without(entry.0))),
     );
-    let (mut rng, mut reference) = (fastrand::Rng::with_seed(3), Solver::default());
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut reference = Solver::default();
     for round in 0..40 {
         let strings = if round % 2 == 0 {
             support::random_board(&mut rng, 4, 4, 25)
@@ -112,8 +113,9 @@ fn threads_and_shortcuts_agree_on_middle_games() {
 fn endgames_agree_with_opening_every_part() {
     let plain =
         Shortcuts::default().without(Shortcut::Endgame).without(Shortcut::Shortest).without(Shortcut::Pairs);
-    let (mut rng, mut fast, mut slow) =
-        (fastrand::Rng::with_seed(4), Solver::default(), solver(1, 1 << 26, plain));
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut fast = Solver::default();
+    let mut slow = solver(1, 1 << 26, plain);
     for round in 0..3000 {
         let (mut strings, mut fresh) = (Strings::new(), 0);
         for _ in 0..rng.usize(..12) {
@@ -137,7 +139,8 @@ fn endgames_agree_with_opening_every_part() {
 #[test]
 #[ignore = "takes minutes"]
 fn soak_a_million_fields() {
-    let (mut rng, mut solvers) = (fastrand::Rng::with_seed(5), every_solver());
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut solvers = every_solver();
     for round in 0..1_000_000 {
         let turn = round % solvers.len();
         agree(&support::random(&mut rng, if round % 97 == 0 { 13 } else { 9 }), &mut solvers[turn..=turn]);

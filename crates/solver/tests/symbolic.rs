@@ -67,7 +67,8 @@ fn the_enumeration_counts_what_a_naive_one_does() {
 
 #[test]
 fn shapes_are_equal_just_for_isomorphic_fields() {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(1), BTreeMap::new());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut seen = BTreeMap::new();
     let renamed = |strings: &Strings, rng: &mut fastrand::Rng| {
         let mut names: Vec<_> = (0..100).collect();
         rng.shuffle(&mut names[1..]);
@@ -79,7 +80,8 @@ fn shapes_are_equal_just_for_isomorphic_fields() {
         Shape::of(&support::field(&renamed), 0).unwrap()
     };
     for _ in 0..1500 {
-        let (small, large) = (support::random(&mut rng, 6), support::random(&mut rng, 40));
+        let small = support::random(&mut rng, 6);
+        let large = support::random(&mut rng, 40);
         let (shape, form) = (renamed(&small, &mut rng), naive_form(&small, 0));
         assert_eq!(naive_form(&strings(&shape.field()), 0), form);
         assert_eq!(*seen.entry(form).or_insert(shape.clone()), shape);
@@ -123,8 +125,10 @@ fn check_prover(least: &[usize], pieces: &[Field]) -> usize {
         let mut rules = BruteForce::new(&strings(&whole));
         rules.value(rules.all())
     };
-    let (mut prover, mut solver, mut first, mut checked) =
-        (Prover::default(), Solver::default(), BTreeMap::new(), 0);
+    let mut prover = Prover::default();
+    let mut solver = Solver::default();
+    let mut first = BTreeMap::new();
+    let mut checked = 0;
     for (index, piece) in [Field::default()].iter().chain(pieces).enumerate() {
         let tied = (0..ports).filter(|&port| port < piece.coins().len() && piece.degree(CoinId(port)) > 0);
         let ports =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use nimstring_solver::{Archive, Game, Shape};
+use nimstring_solver::{Archive, Quantity, Shape};
 
 use crate::{Store, StoreError};
 
@@ -53,19 +53,19 @@ impl LazyStore {
 }
 
 impl Archive for LazyStore {
-    fn recall(&self, game: Game, shape: &Shape) -> Option<i32> {
-        self.with(|store| store.recall(game, shape))?
+    fn recall(&self, quantity: Quantity, shape: &Shape) -> Option<i32> {
+        self.with(|store| store.recall(quantity, shape))?
     }
 
-    fn keep(&self, game: Game, shape: &Shape, answer: i32, took: Duration) {
-        self.with(|store| store.keep(game, shape, answer, took));
+    fn keep(&self, quantity: Quantity, shape: &Shape, answer: i32, took: Duration) {
+        self.with(|store| store.keep(quantity, shape, answer, took));
     }
 
-    fn save_work(&self, game: Game, shape: &Shape, work: &[u8]) {
-        self.with(|store| store.save_work(game, shape, work));
+    fn save_work(&self, quantity: Quantity, shape: &Shape, work: &[u8]) {
+        self.with(|store| store.save_work(quantity, shape, work));
     }
 
-    fn load_work(&self, game: Game, shape: &Shape, each: &mut dyn FnMut(&[u8]) -> bool) {
-        self.with(|store| store.load_work(game, shape, each));
+    fn load_work(&self, quantity: Quantity, shape: &Shape, each: &mut dyn FnMut(&[u8]) -> bool) {
+        self.with(|store| store.load_work(quantity, shape, each));
     }
 }

@@ -1,19 +1,19 @@
-//! How games and shapes are written in the file. All of this is part of the format.
+//! How quantities and shapes are written in the file. All of this is part of the format.
 
-use nimstring_solver::{CoinId, End, Field, Game, Shape};
+use nimstring_solver::{CoinId, End, Field, Quantity, Shape};
 
 /// No field that the program accepts has more.
 const MOST_STRINGS: usize = 1 << 21;
 
-pub(crate) fn game_name(game: Game) -> &'static str {
-    match game {
-        Game::Value => "value",
-        Game::Score => "score",
+pub(crate) fn quantity_name(quantity: Quantity) -> &'static str {
+    match quantity {
+        Quantity::Value => "value",
+        Quantity::Score => "score",
     }
 }
 
-pub(crate) fn read_game(name: &str) -> Option<Game> {
-    [Game::Value, Game::Score].into_iter().find(|&game| game_name(game) == name)
+pub(crate) fn read_quantity(name: &str) -> Option<Quantity> {
+    [Quantity::Value, Quantity::Score].into_iter().find(|&quantity| quantity_name(quantity) == name)
 }
 
 /// Each chain as `a-b:coins`, where end 0 is the ground.
@@ -43,8 +43,8 @@ pub(crate) fn read_field(text: &str) -> Option<Field> {
 }
 
 /// SQLite does not notice a flipped bit inside a row, and a wrong answer is worse than none.
-pub(crate) fn checksum(game: &str, shape: &str, content: &[u8]) -> u32 {
+pub(crate) fn checksum(quantity: &str, shape: &str, content: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    [game.as_bytes(), shape.as_bytes(), content].iter().for_each(|bytes| hasher.update(bytes));
+    [quantity.as_bytes(), shape.as_bytes(), content].iter().for_each(|bytes| hasher.update(bytes));
     hasher.finalize()
 }

@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use nimstring_solver::{Field, Game, Shape};
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Row, TransactionBehavior, params};
+use nimstring_solver::{Field, Quantity, Shape};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, TransactionBehavior, params};
 
-use crate::encoding::{checksum, game_name, read_field, read_game, shape_text};
+use crate::encoding::{checksum, quantity_name, read_field, read_quantity, shape_text};
+use crate::error::{Result, StoreError};
 
 /// "NIMS"
 const APPLICATION: i32 = 0x4e49_4d53;
 /// Covers the tables and the encoding of shapes.
-const FORMAT: i32 = 1;
+pub(crate) const FORMAT: i32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE answers (
         game TEXT NOT NULL, shape TEXT NOT NULL, answer INTEGER NOT NULL, millis INTEGER NOT NULL, checksum INTEGER NOT NULL,
@@ -27,49 +28,12 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// A smaller file is checked whole on opening. In a larger one, damage shows when it is met.
 const CHECKED_BYTES: u64 = 8 << 20;
 
-/// Why a store cannot be used, or a change was not made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StoreError {
-    /// The file is something else.
-    #[error("it is not a nimstring store")]
-    Foreign,
-    /// A later release wrote it.
-    #[error("it has format {0}, and this release knows only format {FORMAT}")]
-    Newer(i32),
-    /// Its structure or a checksum is wrong.
-    #[error("it is damaged")]
-    Damaged,
-    /// It may not be written.
-    #[error("it is read-only")]
-    ReadOnly,
-    /// Two stores disagree: the other store's answer, and this one's.
-    #[error("two answers were found for one field")]
-    Conflict(Box<Answer>, i32),
-    /// The system refused.
-    #[error("{0}")]
-    System(String),
-}
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => Self::Foreign,
-            Some(ErrorCode::DatabaseCorrupt) | None => Self::Damaged,
-            Some(ErrorCode::ReadOnly) => Self::ReadOnly,
-            _ => Self::System(error.to_string()),
-        }
-    }
-}
-
-type Result<T> = std::result::Result<T, StoreError>;
-
 /// One kept answer.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Answer {
     /// What was asked.
-    pub game: Game,
+    pub quantity: Quantity,
     /// The field that it was asked of.
     pub field: Field,
     /// The nimber or the score.
@@ -81,12 +45,14 @@ pub struct Answer {
 
 impl Answer {
     fn read(row: &Row) -> Result<Self> {
-        let (game, shape, answer): (String, String, i32) = (row.get(0)?, row.get(1)?, row.get(2)?);
-        let is_intact = checksum(&game, &shape, &answer.to_le_bytes()) == row.get::<_, u32>(4)?;
-        let (game, field) =
-            read_game(&game).filter(|_| is_intact).zip(read_field(&shape)).ok_or(StoreError::Damaged)?;
+        let (quantity, shape, answer): (String, String, i32) = (row.get(0)?, row.get(1)?, row.get(2)?);
+        let is_intact = checksum(&quantity, &shape, &answer.to_le_bytes()) == row.get::<_, u32>(4)?;
+        let (quantity, field) = read_quantity(&quantity)
+            .filter(|_| is_intact)
+            .zip(read_field(&shape))
+            .ok_or(StoreError::Damaged)?;
         Ok(Self {
-            game,
+            quantity,
             field,
             answer,
             took: Duration::from_millis(row.get::<_, i64>(3)?.unsigned_abs()),
@@ -111,41 +77,43 @@ pub struct Summary {
 /// An open store.
 pub struct Store(Connection);
 
-fn recall(connection: &Connection, game: Game, shape: &str) -> Result<Option<i32>> {
+fn recall(connection: &Connection, quantity: Quantity, shape: &str) -> Result<Option<i32>> {
     let query = format!("{ANSWER_COLUMNS} WHERE game = ?1 AND shape = ?2");
-    let found =
-        connection.query_row(&query, (game_name(game), shape), |row| Ok(Answer::read(row))).optional()?;
+    let found = connection
+        .query_row(&query, (quantity_name(quantity), shape), |row| Ok(Answer::read(row)))
+        .optional()?;
     Ok(found.transpose()?.map(|found| found.answer))
 }
 
 /// False if the answer was there already.
 fn keep(connection: &Connection, new: Answer) -> Result<bool> {
-    let (game, millis) = (game_name(new.game), new.took.as_millis() as i64);
-    match recall(connection, new.game, &new.shape)? {
+    let quantity = quantity_name(new.quantity);
+    let millis = new.took.as_millis() as i64;
+    match recall(connection, new.quantity, &new.shape)? {
         Some(old) if old != new.answer => return Err(StoreError::Conflict(Box::new(new), old)),
         Some(_) => return Ok(false),
         None => {}
     }
-    let sum = checksum(game, &new.shape, &new.answer.to_le_bytes());
+    let sum = checksum(quantity, &new.shape, &new.answer.to_le_bytes());
     connection.execute(
         "INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5)",
-        params![game, new.shape, new.answer, millis, sum],
+        params![quantity, new.shape, new.answer, millis, sum],
     )?;
-    connection.execute("DELETE FROM work WHERE game = ?1 AND shape = ?2", (game, &new.shape))?;
+    connection.execute("DELETE FROM work WHERE game = ?1 AND shape = ?2", (quantity, &new.shape))?;
     Ok(true)
 }
 
-fn save_work(connection: &Connection, game: &str, shape: &str, entries: &[u8]) -> Result<()> {
+fn save_work(connection: &Connection, quantity: &str, shape: &str, entries: &[u8]) -> Result<()> {
     let insert = "INSERT OR IGNORE INTO work SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM answers WHERE game = ?1 AND shape = ?2)";
-    connection.execute(insert, params![game, shape, checksum(game, shape, entries), entries])?;
+    connection.execute(insert, params![quantity, shape, checksum(quantity, shape, entries), entries])?;
     Ok(())
 }
 
-/// The game, shape and entries of a row of `work`.
+/// The quantity, shape and entries of a row of `work`.
 fn read_work(row: &Row) -> Result<(String, String, Vec<u8>)> {
-    let (game, shape, entries): (String, String, Vec<u8>) = (row.get(0)?, row.get(1)?, row.get(3)?);
-    if checksum(&game, &shape, &entries) == row.get::<_, u32>(2)? {
-        Ok((game, shape, entries))
+    let (quantity, shape, entries): (String, String, Vec<u8>) = (row.get(0)?, row.get(1)?, row.get(3)?);
+    if checksum(&quantity, &shape, &entries) == row.get::<_, u32>(2)? {
+        Ok((quantity, shape, entries))
     } else {
         Err(StoreError::Damaged)
     }
@@ -213,28 +181,34 @@ impl Store {
         }
     }
 
-    pub(crate) fn recall(&self, game: Game, shape: &Shape) -> Result<Option<i32>> {
-        recall(&self.0, game, &shape_text(shape))
+    pub(crate) fn recall(&self, quantity: Quantity, shape: &Shape) -> Result<Option<i32>> {
+        recall(&self.0, quantity, &shape_text(shape))
     }
 
-    pub(crate) fn keep(&mut self, game: Game, shape: &Shape, answer: i32, took: Duration) -> Result<()> {
+    pub(crate) fn keep(
+        &mut self,
+        quantity: Quantity,
+        shape: &Shape,
+        answer: i32,
+        took: Duration,
+    ) -> Result<()> {
         let change = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        keep(&change, Answer { game, field: shape.field(), answer, took, shape: shape_text(shape) })?;
+        keep(&change, Answer { quantity, field: shape.field(), answer, took, shape: shape_text(shape) })?;
         Ok(change.commit()?)
     }
 
-    pub(crate) fn save_work(&self, game: Game, shape: &Shape, entries: &[u8]) -> Result<()> {
-        save_work(&self.0, game_name(game), &shape_text(shape), entries)
+    pub(crate) fn save_work(&self, quantity: Quantity, shape: &Shape, entries: &[u8]) -> Result<()> {
+        save_work(&self.0, quantity_name(quantity), &shape_text(shape), entries)
     }
 
     pub(crate) fn load_work(
         &self,
-        game: Game,
+        quantity: Quantity,
         shape: &Shape,
         each: &mut dyn FnMut(&[u8]) -> bool,
     ) -> Result<()> {
         let mut query = self.0.prepare("SELECT * FROM work WHERE game = ?1 AND shape = ?2")?;
-        let mut rows = query.query((game_name(game), shape_text(shape)))?;
+        let mut rows = query.query((quantity_name(quantity), shape_text(shape)))?;
         while let Some(row) = rows.next()?
             && each(&read_work(row)?.2)
         {}
@@ -278,7 +252,7 @@ impl Store {
             .into_iter()
             .try_fold(0, |new, answer| keep(&change, answer).map(|is_new| new + usize::from(is_new)))?;
         for work in other.0.prepare("SELECT * FROM work")?.query_and_then([], read_work)? {
-            work.and_then(|(game, shape, entries)| save_work(&change, &game, &shape, &entries))?;
+            work.and_then(|(quantity, shape, entries)| save_work(&change, &quantity, &shape, &entries))?;
         }
         change.commit()?;
         Ok(new)

@@ -5,7 +5,9 @@
 
 mod archive;
 mod encoding;
+mod error;
 mod file;
 
 pub use archive::LazyStore;
-pub use file::{Answer, Store, StoreError, Summary};
+pub use error::StoreError;
+pub use file::{Answer, Store, Summary};

@@ -55,8 +55,9 @@ pub fn regions(solver: &mut Solver, figure: &Figure) -> Vec<Region> {
         value,
         known_as,
     };
-    let (mut regions, mut is_long, mut ties) =
-        (Vec::new(), vec![false; kept.len()], vec![0; rest.coins.len()]);
+    let mut regions = Vec::new();
+    let mut is_long = vec![false; kept.len()];
+    let mut ties = vec![0; rest.coins.len()];
     for run in &long {
         run.strings.iter().for_each(|string| is_long[string.0] = true);
         run.ends.into_iter().flatten().filter_map(End::coin).for_each(|coin| ties[coin.0] += 1);

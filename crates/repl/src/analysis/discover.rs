@@ -25,13 +25,10 @@ pub struct Discovery {
 /// Whether the built-in theorems leave a piece as it is.
 fn is_irreducible(field: &Field, ports: usize) -> bool {
     let is_port = |end: End| end.coin().is_some_and(|coin| coin.0 < ports);
-    let is_tie = |run: &nimstring_solver::Run| {
-        run.coins() == 3 && run.ends.is_some_and(|ends| ends.contains(&End::Ground))
-    };
     field.strings().map(|string| field.ends(string)).all(|[a, b]| a != b)
         && field.coins().skip(ports).all(|coin| field.degree(coin) > 1)
         && field.parts().iter().all(|part| part.iter().flat_map(|&string| field.ends(string)).any(is_port))
-        && field.runs_between(|coin| coin.0 < ports).iter().all(|run| !run.is_long() || is_tie(run))
+        && field.runs_between(|coin| coin.0 < ports).iter().all(|run| !run.is_long() || run.is_tie())
 }
 
 /// The piece less one of its chains, for each chain that runs between ports and the ground.

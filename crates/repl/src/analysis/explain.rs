@@ -65,7 +65,9 @@ pub fn explain(solver: &mut Solver, whole: &Arc<Figure>, assumptions: &Assumptio
         return Err(fault!("this field is too large to explain: the limit is {MOST_STRINGS} strings")
             .help("explain one of its `parts(...)`"));
     }
-    let (mut figure, mut captures, mut loony) = (Arc::clone(whole), Vec::new(), None);
+    let mut figure = Arc::clone(whole);
+    let mut captures = Vec::new();
+    let mut loony = None;
     while let (None, Some(Capture { situation, take, beyond })) = (&loony, next_capture(&figure, assumptions))
     {
         solver.watch().check()?;
@@ -108,12 +110,7 @@ pub fn explain(solver: &mut Solver, whole: &Arc<Figure>, assumptions: &Assumptio
 }
 
 fn part(solver: &mut Solver, figure: Figure) -> Result<Part> {
-    let labels = figure
-        .field
-        .strings()
-        .map(|string| figure.name(string))
-        .zip(solver.labels(&figure.field)?)
-        .map(|(name, label)| (name, label.value));
+    let labels = figure.field.strings().map(|string| figure.name(string)).zip(solver.labels(&figure.field)?);
     let known_as = figure.heaps.is_empty().then(|| catalogue::recognise(&figure.field)).flatten();
     Ok(Part {
         labels: labels.collect(),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use nimstring_solver::{Field, Game, Nimber, Shape, Solver, Stop, Value};
+use nimstring_solver::{Field, Nimber, Quantity, Shape, Solver, Stop, Value};
 
 /// More positions than jobs, so that the jobs come out about even.
 const POSITIONS_PER_JOB: usize = 2;
@@ -55,7 +55,7 @@ fn frontier(solver: &Solver, field: &Field, jobs: usize) -> Result<(BTreeSet<Sha
 }
 
 /// Solves this job's share of the positions ahead, and returns how many that was.
-pub fn run_job(solver: &mut Solver, field: &Field, game: Game, split: Split) -> Result<usize, Stop> {
+pub fn run_job(solver: &mut Solver, field: &Field, quantity: Quantity, split: Split) -> Result<usize, Stop> {
     let positions = frontier(solver, field, split.jobs())?.0;
     let share: Vec<_> = positions
         .iter()
@@ -64,7 +64,11 @@ pub fn run_job(solver: &mut Solver, field: &Field, game: Game, split: Split) -> 
         .map(|entry| entry.1.field())
         .collect();
     share.iter().try_for_each(|field| {
-        if game == Game::Value { solver.value(field).map(drop) } else { solver.score(field).map(drop) }
+        if quantity == Quantity::Value {
+            solver.value(field).map(drop)
+        } else {
+            solver.score(field).map(drop)
+        }
     })?;
     Ok(share.len())
 }

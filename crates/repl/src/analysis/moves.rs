@@ -36,9 +36,9 @@ pub fn all(solver: &mut Solver, figure: &Arc<Figure>, assumptions: &Assumptions)
         return open(solver, figure, assumptions);
     }
     let mut labels = Vec::new();
-    let mut stop = solver.label_into(&figure.field, &mut labels).err();
+    let mut stop = solver.labels_into(&figure.field, &mut labels).err();
     let cut = |string: nimstring_solver::StringId| {
-        known_row(figure, Move::Cut(string), labels[string.0].map(|label| label.value + figure.nimber()))
+        known_row(figure, Move::Cut(string), labels[string.0].map(|label| label + figure.nimber()))
     };
     let mut rows: Vec<_> = figure.field.strings().map(cut).collect();
     if !figure.heaps.is_empty() {

@@ -63,7 +63,8 @@ pub(super) fn find_cut(
     field: &Field,
     test: impl Fn(&mut Solver, StringId) -> Result<bool, Stop>,
 ) -> Result<Option<StringId>, Stop> {
-    let (mut open, mut slice) = (by_caution(field), Duration::from_millis(20));
+    let mut open = by_caution(field);
+    let mut slice = Duration::from_millis(20);
     while !open.is_empty() {
         for cut in std::mem::take(&mut open) {
             match within(solver, slice, |solver| Ok(test(solver, cut)))?.transpose() {
@@ -82,7 +83,8 @@ pub(super) fn find_cut(
 /// `None` if the game is over.
 pub fn choose(solver: &mut Solver, turn: &Turn, opponent: Opponent) -> Result<Option<Choice>, Stop> {
     let (figure, start) = (&turn.figure, Instant::now());
-    let (field, left) = (&figure.field, || opponent.time.saturating_sub(start.elapsed()));
+    let field = &figure.field;
+    let left = || opponent.time.saturating_sub(start.elapsed());
     let heap_move = figure.heaps.first().map(|&heap| Move::Heap(heap, Nimber(heap.0 - 1)));
     let Some(cautious) = by_caution(field).first().copied().map(Move::Cut).or(heap_move) else {
         return Ok(None);

@@ -70,7 +70,8 @@ impl Review {
 
     /// Whether the move from position `index` gave control away while there was still something to control.
     pub fn loses_control(&self, index: usize) -> bool {
-        let (mover, field) = (self.turns[index].mover, &self.turns[index + 1].figure.field);
+        let mover = self.turns[index].mover;
+        let field = &self.turns[index + 1].figure.field;
         let still_matters =
             || field.after_captures().runs().iter().any(|run| run.is_long() || !run.is_free());
         self.controller(index) == Some(mover)
@@ -85,8 +86,10 @@ impl Review {
     }
 
     fn solve(&mut self, solver: &mut Solver, index: usize) -> Result<(), Stop> {
-        let (turn, next) = (self.turns[index].clone(), self.turns.get(index + 1));
-        let (field, played) = (&turn.figure.field, next.and_then(|next| next.last.clone()));
+        let turn = self.turns[index].clone();
+        let next = self.turns.get(index + 1);
+        let field = &turn.figure.field;
+        let played = next.and_then(|next| next.last.clone());
         let as_played =
             next.and_then(|_| self.margin(index + 1, turn.mover)).map(|margin| margin - turn.lead());
         let score = match as_played {
@@ -107,26 +110,29 @@ impl Review {
 }
 
 /// With `detailed`, half the time goes to the score of every available cut.
-pub fn review(solver: &mut Solver, title: String, turns: &[Turn], time: Duration, detailed: bool) -> Review {
-    let mut review = Review {
-        title,
-        turns: turns.to_vec(),
-        findings: turns.iter().map(|_| Findings::default()).collect(),
-        stop: None,
-    };
+pub fn review(
+    solver: &mut Solver,
+    title: String,
+    turns: Vec<Turn>,
+    time: Duration,
+    detailed: bool,
+) -> Review {
+    let findings = turns.iter().map(|_| Findings::default()).collect();
+    let mut review = Review { title, turns, findings, stop: None };
     let outer = solver.watch().clone();
     let whole = outer.within(time);
     solver.set_watch(if detailed { outer.within(time / 2) } else { whole.clone() });
-    review.stop = (0..turns.len()).rev().try_for_each(|index| review.solve(solver, index)).err();
+    review.stop = (0..review.turns.len()).rev().try_for_each(|index| review.solve(solver, index)).err();
     solver.set_watch(whole);
     if detailed {
         for (turn, findings) in
-            turns.iter().zip(&mut review.findings).rev().filter(|entry| entry.1.score.is_some())
+            review.turns.iter().zip(&mut review.findings).rev().filter(|entry| entry.1.score.is_some())
         {
             findings.regions = regions(solver, &turn.figure);
         }
         // Running out of time here just leaves the earlier cuts without a score.
-        let mut solved = turns.iter().zip(&mut review.findings).rev().filter(|entry| entry.1.score.is_some());
+        let mut solved =
+            review.turns.iter().zip(&mut review.findings).rev().filter(|entry| entry.1.score.is_some());
         solved
             .try_for_each(|(turn, findings)| solver.scores_into(&turn.figure.field, &mut findings.scores))
             .ok();

@@ -22,8 +22,8 @@ pub(super) fn enumerate(least: &[usize], strings: usize, solver: &Solver) -> Res
     if let Some(levels) = kept().get(least).filter(|levels| levels.len() > strings) {
         return Ok(Arc::clone(levels));
     }
-    let (watch, plain) =
-        (solver.watch(), (!least.is_empty()).then(|| enumerate(&[], strings, solver)).transpose()?);
+    let watch = solver.watch();
+    let plain = (!least.is_empty()).then(|| enumerate(&[], strings, solver)).transpose()?;
     let levels = Arc::new(super::pool(solver)?.install(|| match plain {
         None => all_fields(strings, watch),
         Some(plain) => plain[..=strings].iter().map(|level| with_ports(level, least, watch)).collect(),

@@ -33,7 +33,8 @@ impl Table {
             (Object::Outcome(a), Object::Outcome(b)) => a == b,
             _ => false,
         };
-        let (rows, columns) = (&self.rows, if self.variables == 1 { 1..self.headings.len() } else { 0..0 });
+        let rows = &self.rows;
+        let columns = if self.variables == 1 { 1..self.headings.len() } else { 0..0 };
         let period = |column: usize| {
             let candidates = (1..=(rows.len() / 2).min(LONGEST)).filter_map(|length| {
                 let repeats = (length..rows.len())

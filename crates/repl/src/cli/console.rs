@@ -111,7 +111,8 @@ impl Console {
 
     pub fn finish(&self, table_bytes: usize) {
         if let Some(started) = self.started {
-            let (nodes, seconds) = (self.watch.nodes(), started.elapsed().as_secs_f64());
+            let nodes = self.watch.nodes();
+            let seconds = started.elapsed().as_secs_f64();
             complain(&format!(
                 "{nodes} positions, {seconds:.3} s, table {:.1} MB\n",
                 table_bytes as f64 / f64::from(1 << 20)
@@ -125,7 +126,8 @@ fn show_progress(progress: &Mutex<Progress>, watch: &Watch) {
         std::thread::sleep(TICK);
         let mut progress = lock(progress);
         if let Some((since, nodes)) = progress.since.filter(|since| since.0.elapsed() > PATIENCE) {
-            let (seconds, millions) = (since.elapsed().as_secs_f64(), (watch.nodes() - nodes) as f64 / 1e6);
+            let seconds = since.elapsed().as_secs_f64();
+            let millions = (watch.nodes() - nodes) as f64 / 1e6;
             complain(&format!(
                 "{ERASE_LINE}searching: {seconds:.1} s, {millions:.1} million positions (Ctrl-C stops)"
             ));

@@ -19,10 +19,10 @@ use arguments::{Arguments, Task};
 use console::Console;
 
 use crate::fault::{Source, fault};
-use crate::lang::Object;
+use crate::files;
 use crate::limits::STACK_BYTES;
-use crate::session::{Session, Sink, Status};
-use crate::{files, render};
+use crate::render::quoted;
+use crate::session::{Session, Sink, Status, warned};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -50,45 +50,41 @@ fn run(arguments: &Arguments) -> Status {
         }
         Some(Task::Man) => drop(clap_mangen::Man::new(Arguments::command()).render(&mut document)),
         Some(Task::Test { paths, accept }) => return snapshots::run(paths, *accept, new_session, console),
-        task => {
-            let mut session = new_session();
-            // A check made with a shortcut off must not lean on answers found with it on.
-            let store =
-                arguments::store_path().filter(|_| session.solver.settings().shortcuts == Default::default());
-            store.into_iter().for_each(|path| session.use_store(path));
-            session.split = arguments.split();
-            match task {
-                _ if session.store.is_none() && session.split.is_some_and(|split| split.is_job()) => {
-                    session.conclude(
-                        Err(fault!("a job writes its results to a store, and the store is off")),
-                        console,
-                    );
-                }
-                Some(Task::Store { action, arguments }) => {
-                    look_after_store(&mut session, action, arguments, console)
-                }
-                Some(Task::Review { files, budget, html }) => {
-                    review(&mut session, files, *budget, html.as_deref(), console)
-                }
-                _ => run_inputs(arguments, &mut session, console),
-            }
-            console.finish(session.solver.table_bytes());
-            let status = session.status;
-            // The system frees a large table faster than we would.
-            std::mem::forget(session);
-            return status;
-        }
+        _ => return run_session(arguments, new_session(), console),
     }
     console.print(&String::from_utf8_lossy(&document));
     Status::Fine
 }
 
+fn run_session(arguments: &Arguments, mut session: Session, console: &mut Console) -> Status {
+    // A check made with a shortcut off must not lean on answers found with it on.
+    if let Some(path) = arguments::store_path()
+        && session.solver.settings().shortcuts == Default::default()
+    {
+        session.use_store(path);
+    }
+    session.split = arguments.split();
+    match &arguments.task {
+        _ if session.store.is_none() && session.split.is_some_and(|split| split.is_job()) => {
+            session
+                .conclude(Err(fault!("a job writes its results to a store, and the store is off")), console);
+        }
+        Some(Task::Store { action, arguments }) => look_after_store(&mut session, action, arguments, console),
+        Some(Task::Review { files, budget, html }) => {
+            review(&mut session, files, *budget, html.as_deref(), console)
+        }
+        _ => run_inputs(arguments, &mut session, console),
+    }
+    console.finish(session.solver.table_bytes());
+    let status = session.status;
+    // The system frees a large table faster than we would.
+    std::mem::forget(session);
+    status
+}
+
 /// Runs a script, or makes a position current. False if what follows should not run.
 fn run_file(session: &mut Session, name: &str, sink: &mut dyn Sink) -> bool {
-    let mut warnings = Vec::new();
-    let source = files::read(Path::new(""), name, &mut warnings);
-    warnings.iter().for_each(|warning| sink.fault(warning));
-    match source {
+    match warned(sink, |warnings| files::read(Path::new(""), name, warnings)) {
         Ok(source) => session.run_file(&source, sink),
         Err(fault) => session.conclude(Err(fault), sink),
     }
@@ -109,10 +105,6 @@ fn run_inputs(arguments: &Arguments, session: &mut Session, console: &mut Consol
     } else if wants_input && go_on {
         stream::run(session, console);
     }
-}
-
-fn quoted(text: &str) -> String {
-    render::Notation(&Default::default()).object(&Object::Text(text.into()))
 }
 
 fn look_after_store(session: &mut Session, action: &str, arguments: &[String], console: &mut Console) {

@@ -35,9 +35,12 @@ fn converse(session: &mut Session, console: &mut Console) -> rustyline::Result<(
         .max_history_size(HISTORY_ENTRIES)?
         .completion_type(CompletionType::List)
         .color_mode(colour);
-    let (mut editor, history) = (Editor::with_config(config.build())?, history_path());
+    let mut editor = Editor::with_config(config.build())?;
+    let history = history_path();
     // The history is a convenience: a missing or read-only file is no reason to stop.
-    history.iter().for_each(|path| drop(editor.load_history(path)));
+    if let Some(path) = &history {
+        editor.load_history(path).ok();
+    }
     if !console.json {
         console.print(BANNER);
     }
@@ -49,7 +52,9 @@ fn converse(session: &mut Session, console: &mut Console) -> rustyline::Result<(
             Ok(input) if input.trim().is_empty() => {}
             Ok(input) => {
                 editor.add_history_entry(input.trim_end())?;
-                history.iter().for_each(|path| drop(editor.append_history(path)));
+                if let Some(path) = &history {
+                    editor.append_history(path).ok();
+                }
                 session.run_at_prompt(&Source::new("input", input), console);
             }
             Err(ReadlineError::Interrupted) => {}

@@ -71,7 +71,8 @@ fn test(
     let mut transcript = Transcript { text: String::new(), console };
     let result = session.run_script(&source, &mut transcript);
     session.conclude(result, &mut transcript);
-    let (output, snapshot) = (transcript.text, script.with_extension("snap"));
+    let output = transcript.text;
+    let snapshot = script.with_extension("snap");
     if session.status != Status::Fine {
         return Ok(("failed", session.status, output));
     }
@@ -100,7 +101,10 @@ pub fn run(
     new_session: impl Fn() -> Session,
     console: &mut Console,
 ) -> Status {
-    let (mut found, mut worst, mut failed, mut differs) = (Vec::new(), Status::Fine, 0, false);
+    let mut found = Vec::new();
+    let mut worst = Status::Fine;
+    let mut failed = 0;
+    let mut differs = false;
     let listed = paths.iter().try_for_each(|path| scripts(path, &mut found));
     if let Some(fault) = listed.err().or_else(|| found.is_empty().then(|| fault!("no .nim script was found")))
     {

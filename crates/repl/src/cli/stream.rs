@@ -8,7 +8,7 @@ use crate::fault::{Result, Source, fault};
 use crate::files;
 use crate::formats::is_pasted_board;
 use crate::limits::FILE_BYTES;
-use crate::session::{Session, Sink};
+use crate::session::{Session, warned};
 
 const NAME: &str = "stdin";
 
@@ -30,10 +30,7 @@ pub fn run(session: &mut Session, console: &mut Console) {
 }
 
 fn decode(bytes: impl Read, console: &mut Console) -> Result<String> {
-    let mut warnings = Vec::new();
-    let text = files::read_from(bytes, NAME, &mut warnings);
-    warnings.iter().for_each(|warning| console.fault(warning));
-    text
+    warned(console, |warnings| files::read_from(bytes, NAME, warnings))
 }
 
 fn statements(mut input: impl BufRead, session: &mut Session, console: &mut Console) -> Result<()> {

@@ -87,7 +87,8 @@ impl<'a> Call<'a> {
     pub fn turn(&mut self) -> Result<Turn> {
         match self.optional_argument()? {
             Some(expr) => self.eval_as(expr, Object::figure).map(Turn::new).map_err(|fault| {
-                let (name, current) = (self.source.slice(expr.span), self.session.state.game.as_ref());
+                let name = self.source.slice(expr.span);
+                let current = self.session.state.game.as_ref();
                 let is_string = current.is_some_and(|game| game.now().figure.find_string(name).is_ok());
                 if is_string {
                     fault.help(format!(
@@ -125,7 +126,8 @@ impl<'a> Call<'a> {
 
     /// Which of these words an expression is, in any letter case.
     pub fn one_of<T: Copy>(&self, expr: &Expr, options: &[(&str, T)]) -> Result<T> {
-        let (written, words) = (self.source.slice(expr.span), options.iter().map(|option| option.0));
+        let written = self.source.slice(expr.span);
+        let words = options.iter().map(|option| option.0);
         let found = options.iter().find(|option| option.0.eq_ignore_ascii_case(written));
         found.map(|option| option.1).ok_or_else(|| {
             fault!("expected one of: {}", words.clone().collect::<Vec<_>>().join(", "))
@@ -162,6 +164,6 @@ impl<'a> Call<'a> {
     pub fn write(&mut self, expr: &Expr, text: &str) -> Result<()> {
         let (name, path) = self.path(expr)?;
         files::write(&path, text).map_err(|fault| fault.at(expr.span))?;
-        self.report(Report::Note(format!("Wrote {name}.")))
+        self.report(Report::Wrote(name))
     }
 }

@@ -8,7 +8,7 @@ use crate::fault::{Result, fault};
 use crate::lang::Object;
 use crate::model::Game;
 use crate::render::{self, Export, Notation};
-use crate::report::{Picture, Report, Tag, View};
+use crate::report::{Caption, Picture, Report, Tag, View};
 
 #[derive(Clone, Copy)]
 enum Tags {
@@ -36,9 +36,11 @@ fn picture(call: &mut Call) -> Result<Picture> {
         .choice("with", &[("names", Tags::Names), ("labels", Tags::Labels), ("scores", Tags::Scores)])?
     {
         None => Vec::new(),
-        Some(Tags::Names) => {
-            figure.strings.iter().map(|name| Tag { text: name.to_string(), marked: false }).collect()
-        }
+        Some(Tags::Names) => figure
+            .strings
+            .iter()
+            .map(|name| Tag { says: Caption::Name(name.clone()), marked: false })
+            .collect(),
         Some(Tags::Labels) => {
             let moves = moves::all(&mut call.session.solver, &figure, &call.session.state.assumptions)?;
             moves.stop.map_or(Ok(()), Err)?;
@@ -46,7 +48,7 @@ fn picture(call: &mut Call) -> Result<Picture> {
                 .rows
                 .iter()
                 .take(figure.strings.len())
-                .map(|row| Tag { text: render::label(row.leaves.as_ref()), marked: row.wins == Some(true) })
+                .map(|row| Tag { says: Caption::Label(row.leaves.clone()), marked: row.wins == Some(true) })
                 .collect()
         }
         Some(Tags::Scores) => {
@@ -55,7 +57,7 @@ fn picture(call: &mut Call) -> Result<Picture> {
             let best = scores.iter().copied().max();
             scores
                 .iter()
-                .map(|&score| Tag { text: render::signed(score), marked: Some(score) == best })
+                .map(|&score| Tag { says: Caption::Score(score), marked: Some(score) == best })
                 .collect()
         }
     };

@@ -66,11 +66,7 @@ pub fn undo(call: &mut Call) -> Result<()> {
         opponent.side
     });
     // Against the program, go back to before the user's last move.
-    let steps = game
-        .turns()
-        .iter()
-        .rev()
-        .position(|turn| turn.last.as_ref().is_some_and(|last| Some(last.player) != program));
+    let steps = game.movers().rev().position(|mover| Some(mover) != program);
     for _ in 0..=steps.ok_or_else(|| fault!("there is no cut to undo"))? {
         call.game()?.undo().map_or(Ok(()), |undone| announce(call, Event::Undone(undone)))?;
     }
@@ -104,13 +100,9 @@ pub fn play(call: &mut Call) -> Result<()> {
     let side =
         user.map(Player::other).or(earlier.map(|earlier| earlier.side)).unwrap_or(game.now().mover.other());
     let time = call.time()?.or(earlier.map(|earlier| earlier.time)).unwrap_or(DEFAULT_TIME);
-    game.opponent = Some(Opponent { side, rules, time, has_won: false });
-    let (name, user) =
-        (if rules == Rules::Boxes { "for coins" } else { "Nimstring" }, game.now().player_name(side.other()));
+    let opponent = *game.opponent.insert(Opponent { side, rules, time, has_won: false });
     call.session.state.game = Some(game);
-    call.report(Report::Note(format!(
-        "You play {name} as {user}. Move with `cut X`; `hint` and `undo` help, and `review` looks back."
-    )))?;
+    announce(call, Event::Began(opponent))?;
     reply(call)
 }
 
@@ -142,12 +134,10 @@ fn reply(call: &mut Call) -> Result<()> {
 pub fn hint(call: &mut Call) -> Result<()> {
     call.no_argument()?;
     let game = call.game()?;
-    let (turn, opponent) = (
-        game.now().clone(),
-        game.opponent.ok_or_else(|| {
-            fault!("no game is being played").help("start one with `play`, or ask for `best` or `scores`")
-        })?,
-    );
+    let turn = game.now().clone();
+    let opponent = game.opponent.ok_or_else(|| {
+        fault!("no game is being played").help("start one with `play`, or ask for `best` or `scores`")
+    })?;
     let choice = opponent::choose(&mut call.session.solver, &turn, Opponent { has_won: false, ..opponent })?
         .ok_or_else(|| fault!("the game is over"))?;
     call.report(Report::Choice(choice, turn.figure.move_name(choice.played), None))

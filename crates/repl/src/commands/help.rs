@@ -1,10 +1,11 @@
 //! `help` and `list`, drawn from the tables of commands, functions and standard fields.
 
+use nimstring_solver::Solver;
+
 use super::{COMMANDS, Call};
 use crate::fault::{Result, fault};
 use crate::lang::{BUILTINS, Object, catalogue};
-use crate::render::{self, Notation};
-use crate::report::{Picture, Report};
+use crate::report::{HelpPage, Member, Report};
 
 /// Words that people try, and the topic that covers them.
 const ALIASES: [(&str, &str); 9] = [
@@ -43,87 +44,76 @@ pub fn topics() -> Vec<&'static str> {
         .collect()
 }
 
-fn index() -> String {
-    let commands = COMMANDS.iter().map(|spec| [spec.word(), spec.summary]);
-    let topics = prose()
-        .map(|topic| [topic.0, topic.1])
-        .chain([["functions", "the built-in functions"], ["catalogue", "the standard fields"]]);
-    format!(
-        "Commands:\n{}\nTopics:\n{}\n`help NAME` gives the syntax and an example.\n",
-        render::listing(commands),
-        render::listing(topics)
-    )
-}
-
-fn page(usage: &str, summary: &str, example: &str) -> String {
-    format!("{usage}\n{}{}.\n\n  {example}\n", summary[..1].to_uppercase(), &summary[1..])
-}
-
-fn catalogue_index() -> String {
-    let rows = catalogue::entries().iter().map(|entry| [entry.usage(), entry.summary.into()]);
-    format!("{}\n`help NAME` draws a family and gives its values.\n", render::listing(rows))
-}
-
-fn family(call: &mut Call, entry: &catalogue::Entry) -> Result<String> {
-    let (members, mut rows) =
-        (entry.members(), vec![["field", "strings", "value", "score"].map(String::from)]);
-    for (name, figure) in &members {
-        let (value, score) =
-            (call.session.solver.value(&figure.field)?, call.session.solver.score(&figure.field)?);
-        rows.push([name.clone(), figure.strings.len().to_string(), value.to_string(), score.to_string()]);
+fn index() -> HelpPage {
+    let lists = [("functions", "the built-in functions"), ("catalogue", "the standard fields")];
+    let topics = prose().map(|(name, summary, _)| (name, summary)).chain(lists);
+    HelpPage::Index {
+        commands: COMMANDS.iter().map(|spec| (spec.word().into(), spec.summary)).collect(),
+        topics: topics.map(|(name, summary)| (name.into(), summary)).collect(),
     }
-    let (name, figure) = &members[members.len() / 3];
-    let picture = render::text(&Report::Picture(Picture::plain(figure)), Notation(&call.session.state.names));
-    Ok(format!(
-        "{}\n{picture}\n{}",
-        page(&entry.usage(), entry.summary, &format!("show {name}")),
-        render::columns(rows)
-    ))
+}
+
+fn catalogue_index() -> HelpPage {
+    HelpPage::Catalogue(catalogue::entries().iter().map(|entry| (entry.usage(), entry.summary)).collect())
+}
+
+fn family(solver: &mut Solver, entry: &catalogue::Entry) -> Result<HelpPage> {
+    let mut members = Vec::new();
+    for (name, figure) in entry.members() {
+        members.push(Member {
+            name,
+            value: solver.value(&figure.field)?,
+            score: solver.score(&figure.field)?,
+            figure,
+        });
+    }
+    Ok(HelpPage::Family((entry.usage(), entry.summary), members))
+}
+
+/// A word such as `value` is both a command and a function, and has a page as each.
+fn pages(solver: &mut Solver, topic: &str) -> Result<Vec<HelpPage>> {
+    let entry = |usage: &str, summary, example| HelpPage::Entry { summary: (usage.into(), summary), example };
+    let prose = prose().find(|prose| prose.0 == topic).map(|prose| HelpPage::Prose(prose.2));
+    let command = COMMANDS.iter().find(|spec| spec.word() == topic);
+    let function = BUILTINS.iter().find(|builtin| builtin.name() == topic);
+    let standard = catalogue::entries().iter().find(|entry| entry.name() == topic);
+    let list = match topic {
+        "functions" => Some(HelpPage::Functions(
+            BUILTINS.iter().map(|builtin| (builtin.usage.into(), builtin.summary)).collect(),
+        )),
+        "catalogue" => Some(catalogue_index()),
+        _ => None,
+    };
+    let pages = [
+        prose,
+        command.map(|spec| entry(spec.usage, spec.summary, spec.example)),
+        function.map(|builtin| entry(builtin.usage, builtin.summary, builtin.example)),
+        list,
+        standard.map(|entry| family(solver, entry)).transpose()?,
+    ];
+    Ok(pages.into_iter().flatten().collect())
 }
 
 pub fn help(call: &mut Call) -> Result<()> {
     let Some(argument) = call.optional_argument()? else {
-        return call.report(Report::Document("help", index()));
+        return call.report(Report::Help("help", vec![index()]));
     };
     let asked = call.eval_as(argument, Object::text)?.to_lowercase();
     let topic = ALIASES.iter().find(|alias| alias.0 == asked).map_or(asked.as_str(), |alias| alias.1);
-    let mut pages: Vec<String> =
-        prose().filter(|entry| entry.0 == topic).map(|entry| format!("{}\n", entry.2.trim_end())).collect();
-    pages.extend(
-        COMMANDS
-            .iter()
-            .filter(|spec| spec.word() == topic)
-            .map(|spec| page(spec.usage, spec.summary, spec.example)),
-    );
-    pages.extend(
-        BUILTINS
-            .iter()
-            .filter(|builtin| builtin.name() == topic)
-            .map(|builtin| page(builtin.usage, builtin.summary, builtin.example)),
-    );
-    pages.extend(
-        (topic == "functions")
-            .then(|| render::listing(BUILTINS.iter().map(|builtin| [builtin.usage, builtin.summary]))),
-    );
-    pages.extend((topic == "catalogue").then(catalogue_index));
-    if let Some(entry) = catalogue::entries().iter().find(|entry| entry.name() == topic) {
-        pages.push(family(call, entry)?);
-    }
+    let pages = pages(&mut call.session.solver, topic)?;
     if pages.is_empty() {
         return Err(fault!("there is no help on `{asked}`")
             .help("`help` lists the topics")
             .suggest(topic, topics())
             .at(argument.span));
     }
-    call.report(Report::Document("help", pages.join("\n")))
+    call.report(Report::Help("help", pages))
 }
 
 pub fn list(call: &mut Call) -> Result<()> {
-    let report = match call.optional_argument()? {
-        Some(what) => call
-            .one_of(what, &[("catalogue", ()), ("catalog", ())])
-            .map(|()| Report::Document("list", catalogue_index()))?,
-        None => Report::Names(call.session.state.names.clone().into_iter().collect()),
+    let Some(what) = call.optional_argument()? else {
+        return call.report(Report::Names(call.session.state.names.clone().into_iter().collect()));
     };
-    call.report(report)
+    call.one_of(what, &[("catalogue", ()), ("catalog", ())])?;
+    call.report(Report::Help("list", vec![catalogue_index()]))
 }

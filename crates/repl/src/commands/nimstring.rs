@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nimstring_solver::Game;
+use nimstring_solver::Quantity;
 
 use super::Call;
 use crate::analysis::symbolic::{self, Answer};
@@ -22,7 +22,7 @@ pub fn value_report(
             return symbolic::value(solver, figure, &state.assumptions).map(Report::Value);
         }
         Some(split) if split.is_job() => {
-            return Ok(Report::Job(jobs::run_job(solver, &figure.field, Game::Value, split)?));
+            return Ok(Report::Job(jobs::run_job(solver, &figure.field, Quantity::Value, split)?));
         }
         Some(split) => {
             return Ok(Report::Value(Answer::Known(
@@ -77,7 +77,8 @@ pub fn best(call: &mut Call) -> Result<()> {
 }
 
 pub fn moves(call: &mut Call) -> Result<()> {
-    let (figure, leaving) = (call.figure()?, call.clause_as("leaving", Object::value)?);
+    let figure = call.figure()?;
+    let leaving = call.clause_as("leaving", Object::value)?;
     let Session { solver, state, .. } = &mut *call.session;
     let moves = match leaving {
         Some(value) => moves::leaving(solver, &figure, value, &state.assumptions)?,

@@ -20,7 +20,7 @@ pub fn score(call: &mut Call) -> Result<()> {
     if let Some(split) = call.session.split {
         let (solver, field) = (&mut call.session.solver, &turn.figure.field);
         let report = if split.is_job() {
-            Report::Job(jobs::run_job(solver, field, nimstring_solver::Game::Score, split)?)
+            Report::Job(jobs::run_job(solver, field, nimstring_solver::Quantity::Score, split)?)
         } else {
             Report::Score(jobs::finish_score(solver, field, split)?)
         };
@@ -104,16 +104,18 @@ pub fn review(call: &mut Call) -> Result<()> {
             ),
         },
     };
-    if game.turns().len() == 1 {
+    if game.movers().len() == 0 {
         return Err(fault!("{title} has no moves to review")
             .help("for a single position, use `score`, `scores` or `control`"));
     }
-    call.evaluate(|evaluator| evaluator.scored(&game.turns()[0].figure))?;
-    let (time, page) = (call.time()?.unwrap_or(review::DEFAULT_TIME), call.clause("to"));
+    call.evaluate(|evaluator| evaluator.scored(&game.start().figure))?;
+    let time = call.time()?.unwrap_or(review::DEFAULT_TIME);
+    let page = call.clause("to");
     if page.is_some() && game.now().figure.board.is_none() {
         return Err(fault!("the review page shows games on a board only"));
     }
-    let review = review::review(&mut call.session.solver, title, game.turns(), time, page.is_some());
+    let review =
+        review::review(&mut call.session.solver, title, game.turns().collect(), time, page.is_some());
     let html = page.map(|page| (page, render::review_page(&review)));
     call.report(Report::Review(Box::new(review)))?;
     html.map_or(Ok(()), |(page, html)| call.write(page, &html))

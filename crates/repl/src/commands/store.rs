@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use nimstring_grammar::ast::Expr;
-use nimstring_solver::{Game, Solver};
+use nimstring_solver::{Quantity, Solver};
 use nimstring_store::{Answer, Store, StoreError};
 
 use super::Call;
@@ -55,14 +55,15 @@ fn verify(call: &mut Call, store: &mut Store, path: &Path, _: &[Expr]) -> Result
     let sample =
         call.optional_argument()?.map_or(Ok(DEFAULT_SAMPLE), |count| call.eval_as(count, Object::count))?;
     let mut answers = store.answers().map_err(trouble(path))?;
-    let (stored, mut fresh) = (answers.len(), Solver::new(call.session.solver.settings()));
+    let stored = answers.len();
+    let mut fresh = Solver::new(call.session.solver.settings());
     fresh.set_watch(call.session.solver.watch().clone());
     fastrand::shuffle(&mut answers);
     answers.truncate(sample);
     for answer in &answers {
-        let found = match answer.game {
-            Game::Value => fresh.value(&answer.field)?.nimber().map(|nimber| nimber.0 as i32),
-            Game::Score => Some(fresh.score(&answer.field)?),
+        let found = match answer.quantity {
+            Quantity::Value => fresh.value(&answer.field)?.nimber().map(|nimber| nimber.0 as i32),
+            Quantity::Score => Some(fresh.score(&answer.field)?),
         };
         if found != Some(answer.answer) {
             let help = format!(

@@ -23,7 +23,8 @@ pub fn table(call: &mut Call) -> Result<()> {
         .chain(columns.iter().map(|column| call.source.slice(column.span).into()));
     let mut table =
         Table { headings: headings.collect(), variables: loops.len(), rows: Vec::new(), stop: None };
-    let (job, mut places) = (call.session.split.filter(|split| split.is_job()), 0..);
+    let job = call.session.split.filter(|split| split.is_job());
+    let mut places = 0..;
     let result = call.evaluate(|evaluator| {
         evaluator.for_each(loops, &mut |evaluator| {
             if job.zip(places.next()).is_some_and(|(job, place)| !job.takes(place)) {
@@ -60,7 +61,8 @@ pub fn table(call: &mut Call) -> Result<()> {
 }
 
 pub fn census(call: &mut Call) -> Result<()> {
-    let (exactly, up_to) = (call.clause_as("with", Object::count)?, call.clause_as("up to", Object::count)?);
+    let exactly = call.clause_as("with", Object::count)?;
+    let up_to = call.clause_as("up to", Object::count)?;
     let shapes = match (exactly.xor(up_to), call.arguments.is_empty()) {
         (Some(most @ ..=ENUMERATED_STRINGS), true) => {
             census::of_size(&call.session.solver, exactly.unwrap_or(0), most)?

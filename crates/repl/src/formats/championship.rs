@@ -78,8 +78,8 @@ fn record(input: &mut Input, json: &Json, text: &str) -> Result<Board> {
     let board =
         replay(input, start(input, json).map_err(|fault| input.fault_at(key("start"), fault))?, &moves)?;
 
-    let ([red, blue], finished) =
-        (Player::BOTH.map(|player| board.boxes(player)), board.undrawn().next().is_none());
+    let [red, blue] = Player::BOTH.map(|player| board.boxes(player));
+    let finished = board.undrawn().next().is_none();
     let winner = get(json, "winner")
         .and_then(Json::as_str)
         .map(|winner| winner.trim().to_uppercase())

@@ -39,7 +39,9 @@ fn edges(word: &str) -> Option<Vec<(usize, usize)>> {
                 .collect()
         });
     }
-    let (width, mut high, mut edges) = (vertices.max(2).next_power_of_two().ilog2() as usize, 0, Vec::new());
+    let width = vertices.max(2).next_power_of_two().ilog2() as usize;
+    let mut high = 0;
+    let mut edges = Vec::new();
     for group in bits.chunks_exact(width + 1) {
         let other = group[1..].iter().fold(0, |number, &bit| number << 1 | usize::from(bit));
         high += usize::from(group[0]);

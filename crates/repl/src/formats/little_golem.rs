@@ -9,7 +9,9 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
     let link = pattern!(r#"(?i)^"?(?:http\S*#)?(\d{1,2}) ?, ?([a-z]\d+[a-z][^"]*)"?$"#);
     let (_, rows) = below_title(&input.source.text, |row| link.is_match(row))?;
     let found = link.captures(rows[0]).filter(|_| rows.len() == 1)?;
-    let (side, mut rest, mut moves) = (found[1].parse().ok()?, found.get(2)?.as_str(), Vec::new());
+    let side = found[1].parse().ok()?;
+    let mut rest = found.get(2)?.as_str();
+    let mut moves = Vec::new();
     while !rest.is_empty() {
         let square = pattern!(r"^[a-zA-Z][1-9]\d?").find(rest).map(|square| square.as_str());
         let place = square.and_then(|square| {

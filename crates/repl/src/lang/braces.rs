@@ -23,6 +23,12 @@ struct Draft {
     capitalised: Vec<(CoinId, String, Span)>,
 }
 
+impl Draft {
+    fn coin_of(&mut self, copy: &str, coin: &str) -> Result<CoinId> {
+        self.composer.coin_of(self.copies.get_mut(copy).expect("it was brought in"), coin)
+    }
+}
+
 enum Place {
     End(End),
     /// A field's name with no coin after it.
@@ -123,16 +129,12 @@ impl Evaluator<'_> {
     fn end(&mut self, end: &ast::End, draft: &mut Draft) -> Result<End> {
         let resolved = self.place(end, draft).and_then(|place| match place {
             Place::End(end) => Ok(end),
-            Place::Field(name) => draft
-                .composer
-                .coin_of(&draft.copies[&name], DEFAULT_PORT)
-                .map(End::Coin)
-                .map_err(|mut fault| {
-                    let written = self.source.slice(end.span);
-                    fault.0.message =
-                        format!("`{written}` is a field: say which of its coins to tie, as in `{written}.a`");
-                    fault
-                }),
+            Place::Field(name) => draft.coin_of(&name, DEFAULT_PORT).map(End::Coin).map_err(|mut fault| {
+                let written = self.source.slice(end.span);
+                fault.0.message =
+                    format!("`{written}` is a field: say which of its coins to tie, as in `{written}.a`");
+                fault
+            }),
         });
         resolved.map_err(|fault| fault.at(end.span))
     }
@@ -141,7 +143,7 @@ impl Evaluator<'_> {
         if let Some(field) = self.bring(end, draft)? {
             let Some(member) = &end.member else { return Ok(Place::Field(field)) };
             let coin = self.indexed(&member.name.text, &member.indices)?;
-            return Ok(Place::End(draft.composer.coin_of(&draft.copies[&field], &coin)?.into()));
+            return Ok(Place::End(draft.coin_of(&field, &coin)?.into()));
         }
         let (word, is_word) = match &end.head.kind {
             ExprKind::Name(name) => (name.clone(), end.indices.is_empty()),

@@ -2,8 +2,11 @@
 
 mod braces;
 mod builtins;
+mod calls;
 pub mod catalogue;
 mod eval;
+mod loops;
+mod names;
 mod object;
 mod operators;
 mod world;

@@ -6,7 +6,7 @@ use nimstring_grammar::ast::{Expr, ExprKind, Operator, Prefix, Word};
 use nimstring_solver::Value;
 
 use super::Evaluator;
-use super::eval::outcome_named;
+use super::names::outcome_named;
 use super::object::{List, Object};
 use crate::fault::{Result, fault};
 use crate::limits::TEXT_BYTES;
@@ -122,10 +122,12 @@ impl Evaluator<'_> {
 
     /// What `where` substitutes in keeps its unknowns open, whatever they stand for just now.
     fn first_operand(&mut self, first: &Expr, operator: &Operator) -> Result<Object> {
-        let outer = matches!(operator, Operator::Where(_))
-            .then(|| std::mem::replace(&mut self.world, super::World::Open));
+        if !matches!(operator, Operator::Where(_)) {
+            return self.eval(first);
+        }
+        let outer = std::mem::replace(&mut self.world, super::World::Open);
         let result = self.eval(first);
-        outer.into_iter().for_each(|outer| self.world = outer);
+        self.world = outer;
         result
     }
 
@@ -218,7 +220,8 @@ impl Evaluator<'_> {
         let figure =
             if let Object::OutcomeOf(figure) = target { Arc::clone(figure) } else { target.valued()? };
         let by_span = by.span;
-        let (by, signature) = (self.eval_as(by, Object::figure)?, Signature::of(&figure));
+        let by = self.eval_as(by, Object::figure)?;
+        let signature = Signature::of(&figure);
         let Some(instance) = signature.0.iter().find(|instance| *instance.unknown.name == name.text) else {
             return Err(fault!("the field has no unknown `{}`", name.text).at(name.span));
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nimstring_solver::{CoinId, End, StringId};
 
-use super::{Coin, Figure, Name};
+use super::{Coin, CoinFinder, Figure, Name};
 use crate::fault::{Result, fault};
 use crate::limits::STRINGS;
 
@@ -20,7 +20,7 @@ pub struct Composer {
 
 /// Where a figure that was brought in now stands.
 pub struct Brought {
-    figure: Arc<Figure>,
+    finder: CoinFinder,
     coins: Vec<CoinId>,
     first_instance: usize,
 }
@@ -82,13 +82,18 @@ impl Composer {
     pub fn bring(&mut self, figure: &Arc<Figure>) -> Result<Brought> {
         self.make_room(figure.size())?;
         let first_instance = self.figure.instances.len();
-        Ok(Brought { figure: Arc::clone(figure), coins: self.graft(figure, |_| None), first_instance })
+        Ok(Brought {
+            finder: CoinFinder::new(Arc::clone(figure)),
+            coins: self.graft(figure, |_| None),
+            first_instance,
+        })
     }
 
     /// Copies a figure in, with some of its coins standing for coins that are here already.
     fn graft(&mut self, other: &Figure, shared: impl Fn(CoinId) -> Option<CoinId>) -> Vec<CoinId> {
         let Figure { field, coins, strings, heaps, instances, .. } = &mut self.figure;
-        let (placed, shift) = (field.add_field(&other.field, &shared), instances.len());
+        let placed = field.add_field(&other.field, &shared);
+        let shift = instances.len();
         coins.resize(field.coins().len(), Coin::Fresh);
         for (coin, place) in other.coins.iter().zip(&placed) {
             coins[place.0] = match coin {
@@ -106,11 +111,12 @@ impl Composer {
     }
 
     /// A named coin of a figure that was brought in, or else a port of its only unknown.
-    pub fn coin_of(&mut self, brought: &Brought, name: &str) -> Result<CoinId> {
-        let figure = &brought.figure;
+    pub fn coin_of(&mut self, brought: &mut Brought, name: &str) -> Result<CoinId> {
+        let found = brought.finder.find(name);
+        let figure = &brought.finder.figure;
         let has_port = |index: &usize| figure.instances[*index].ports.iter().any(|port| **port == *name);
         let mut with_port = (0..figure.instances.len()).filter(has_port);
-        let instance = match (figure.find_coin(name), with_port.next(), with_port.next()) {
+        let instance = match (found, with_port.next(), with_port.next()) {
             _ if figure.as_unknown().is_some() => brought.first_instance,
             (Err(_), Some(instance), None) => brought.first_instance + instance,
             (found, ..) => return Ok(brought.coins[found?.0]),

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use nimstring_solver::{CoinId, End, Field, Nimber, StringId};
 
 use super::{Board, Composer, Instance, Line, Name, Size, Unknown};
-use crate::fault::{Fault, Result, fault};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Coin {
@@ -75,11 +74,7 @@ impl Figure {
         let letters = (0..).map(|n| if n < 6 { Size::column_name(n) } else { format!("j{}", n + 1) });
         let mut letters =
             letters.map(|name| Coin::Named(Name::new(&name))).filter(|coin| !taken.contains(coin));
-        let looped = |coin| {
-            field.degree(coin) <= 2
-                && field.strings_at(coin).any(|string| field.ends(string) == [End::Coin(coin); 2])
-        };
-        let pinned = |coin| given(coin).is_some() || looped(coin);
+        let pinned = |coin| given(coin).is_some() || field.degree(coin) <= 2 && field.has_self_loop(coin);
         let mut figure = Self::default();
         let mut placed = vec![None; field.coins().len()];
         for run in field.runs_between(pinned) {
@@ -189,12 +184,17 @@ impl Figure {
     }
 
     pub fn cut(&self, string: StringId) -> Self {
-        let mut board = self.board.clone();
-        if let Some((board, line)) = board.as_mut().zip(self.line(string)) {
-            board.play(line);
-        }
         let rest: Vec<_> = self.field.strings().filter(|&other| other != string).collect();
-        Self { board, heaps: self.heaps.clone(), ..self.keep(&rest, |_, _| true) }
+        self.after_cuts(&[string], &rest)
+    }
+
+    /// The figure after these cuts, in this order. `rest` has all the other strings.
+    pub(super) fn after_cuts(&self, cuts: &[StringId], rest: &[StringId]) -> Self {
+        let mut board = self.board.clone();
+        if let Some(board) = &mut board {
+            cuts.iter().filter_map(|&cut| self.line(cut)).for_each(|line| board.play(line));
+        }
+        Self { board, heaps: self.heaps.clone(), ..self.keep(rest, |_, _| true) }
     }
 
     /// The connected parts of a figure with no unknown, and then its heaps.
@@ -222,68 +222,4 @@ impl Figure {
         }
         grounded.restrict(&strings)
     }
-
-    pub fn find_string(&self, text: &str) -> Result<StringId> {
-        let names = || self.strings.iter().enumerate();
-        let (bare, qualifier) = text.split_at(text.find('@').unwrap_or(text.len()));
-        // A board's lines answer to other spellings, in a sum of boards too.
-        let line = Size::read_line_name(bare).and_then(|(horizontal, up, col)| {
-            let size = Size { rows: up.checked_add(2)?, cols: col + 1 };
-            Some(size.line_name(size.line_from_bottom(horizontal, up, col)?) + qualifier)
-        });
-        for spelling in [Some(text), line.as_deref()].into_iter().flatten() {
-            if let Some(index) = find("string", spelling, names())? {
-                return Ok(StringId(index));
-            }
-        }
-        Err(match (&self.board, line) {
-            (Some(board), Some(line)) if board.size.line_named(bare).is_some() => {
-                fault!("the line {line} is already drawn")
-            }
-            (Some(board), _) => fault!("`{text}` is not a line of this board of {}", board.size)
-                .help("a line is named by two neighbouring dots, such as `a1b1`; `a1` is at the bottom left"),
-            _ => missing("string", text, names()),
-        })
-    }
-
-    pub fn find_coin(&self, text: &str) -> Result<CoinId> {
-        let names = || {
-            self.coins.iter().enumerate().filter_map(|(index, coin)| {
-                if let Coin::Named(name) = coin { Some((index, name)) } else { None }
-            })
-        };
-        find("coin", text, names())?.map(CoinId).ok_or_else(|| missing("coin", text, names()))
-    }
-}
-
-fn listed<'a>(names: impl Iterator<Item = (usize, &'a Name)>) -> String {
-    let mut shown: Vec<_> = names.take(13).map(|(_, name)| name.to_string()).collect();
-    if shown.len() == 13 {
-        shown[12] = "…".into();
-    }
-    shown.join(", ")
-}
-
-fn find<'a>(
-    what: &str,
-    text: &str,
-    names: impl Iterator<Item = (usize, &'a Name)> + Clone,
-) -> Result<Option<usize>> {
-    let wanted = Name::new(text);
-    if let Some((index, _)) = names.clone().find(|(_, name)| name.reads_as(&wanted)) {
-        return Ok(Some(index));
-    }
-    let mut qualified = names.filter(|(_, name)| name.qualifies(&wanted));
-    if qualified.clone().nth(1).is_some() {
-        return Err(fault!("more than one {what} is named `{text}`")
-            .help(format!("choose among {}", listed(qualified))));
-    }
-    Ok(qualified.next().map(|(index, _)| index))
-}
-
-fn missing<'a>(what: &str, text: &str, names: impl Iterator<Item = (usize, &'a Name)>) -> Fault {
-    let known = listed(names);
-    let help =
-        if known.is_empty() { format!("it has no named {what}") } else { format!("its {what}s are {known}") };
-    fault!("the field has no {what} named `{text}`").help(help)
 }

@@ -45,6 +45,12 @@ impl Assumptions {
         self.values.get(&unknown.id).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether anything but the default is assumed of this unknown or its ports.
+    pub fn narrows(&self, instance: &Instance) -> bool {
+        !self.values(&instance.unknown).is_empty()
+            || self.least_at_ports(instance).iter().any(|&least| least != Self::DEFAULT_LEAST)
+    }
+
     pub fn allow(&self, unknown: &Unknown, value: Value) -> bool {
         self.values(unknown).iter().all(|&(other, has)| (value == other) == has)
     }

@@ -40,7 +40,8 @@ impl Window {
         let shown = &rest[..rest.char_indices().nth(AFTER).map_or(rest.len(), |(at, _)| at)];
         let (marked, tail) =
             shown.split_at(shown.ceil_char_boundary(span.end.saturating_sub(start).max(1).min(shown.len())));
-        let (head, marked) = (inert(&head), inert(if marked.is_empty() { " " } else { marked }));
+        let head = inert(&head);
+        let marked = inert(if marked.is_empty() { " " } else { marked });
         Self {
             name: inert(&source.name),
             label: (head.len(), marked.len()).into(),

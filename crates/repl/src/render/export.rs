@@ -39,18 +39,19 @@ pub fn export(format: Export, game: &Game, notation: Notation) -> Option<String>
 }
 
 fn script(game: &Game, notation: Notation) -> String {
-    let cuts = game.turns().iter().filter_map(|turn| turn.last.as_ref()).map(|last| match last.played {
+    let cuts = game.turns().filter_map(|turn| turn.last).map(|last| match last.played {
         Move::Cut(_) => {
-            format!("cut {}\n", notation.object(&crate::lang::Object::Text(last.name.as_str().into())))
+            format!("cut {}\n", super::quoted(&last.name))
         }
         Move::Heap(..) => format!("cut {}\n", last.name),
     });
-    format!("use {}\n{}", notation.figure(&game.turns()[0].figure), cuts.collect::<String>())
+    format!("use {}\n{}", notation.figure(&game.start().figure), cuts.collect::<String>())
 }
 
 fn record(board: &Board) -> String {
-    let (size, start, [red, blue]) =
-        (board.size, board.start(), Player::BOTH.map(|player| board.boxes(player)));
+    let size = board.size;
+    let start = board.start();
+    let [red, blue] = Player::BOTH.map(|player| board.boxes(player));
     let colour = |player: Player| ["R", "B"][player as usize];
     let winner = if board.undrawn().next().is_some() || red == blue {
         "U"

@@ -128,6 +128,7 @@ pub fn json(report: &Report, notation: Notation) -> Option<Json> {
             "list",
             json!({ "names": names.iter().map(|(name, named)| (name.to_string(), object(named, notation))).collect::<Json>() }),
         ),
+        Report::Help(query, _) => (*query, json!({ "text": text(report, notation) })),
         Report::Document(query, text) => (*query, json!({ "text": text })),
         Report::Choice(choice, name, after) => (
             if after.is_some() { "play" } else { "hint" },
@@ -141,7 +142,7 @@ pub fn json(report: &Report, notation: Notation) -> Option<Json> {
             query.as_str(),
             json!({ "solved_parts": parts.solved.iter().map(|nimber| nimber.0).collect::<Json>(), "unsolved_parts": parts.unsolved }),
         ),
-        Report::Event(..) | Report::Note(_) => return None,
+        Report::Event(..) | Report::Wrote(_) => return None,
     };
     let stopped = report.stop().map_or(Json::Null, |reason| json!({ "stopped": stop(reason) }));
     Some(merged(merged(json!({ "query": query }), body), stopped))

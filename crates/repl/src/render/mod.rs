@@ -15,9 +15,12 @@ pub use diagnostic::diagnostic;
 pub use export::{Export, export};
 pub use figure::{scene, svg, tikz};
 pub use json::json;
-pub use notation::{Notation, stored_claim};
+pub use notation::{Notation, quoted, stored_claim};
 pub use page::review_page;
-pub use text::{label, text};
+use text::label;
+pub use text::text;
+
+use crate::report::{Caption, Tag};
 
 /// Whether a character could move the cursor, recolour the terminal or reorder the line.
 fn is_active(c: char) -> bool {
@@ -27,17 +30,7 @@ fn is_active(c: char) -> bool {
 
 /// The text with every active character replaced, so that users' text stays text.
 pub fn inert(text: &str) -> String {
-    text.chars()
-        .map(|c| {
-            if c == '\t' {
-                ' '
-            } else if is_active(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.replace('\t', " ").replace(is_active, "\u{fffd}")
 }
 
 /// Text for XML and HTML, in an element or a quoted attribute.
@@ -50,25 +43,29 @@ fn markup(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-pub fn signed(number: i32) -> String {
+fn caption(tag: &Tag) -> String {
+    match &tag.says {
+        Caption::Name(name) => name.to_string(),
+        Caption::Label(answer) => label(answer.as_ref()),
+        Caption::Score(score) => signed(*score),
+    }
+}
+
+fn signed(number: i32) -> String {
     if number > 0 { format!("+{number}") } else { number.to_string() }
 }
 
 fn counted(count: usize, noun: &str) -> String {
-    format!(
-        "{count} {noun}{}",
-        if count == 1 {
-            ""
-        } else if noun.ends_with('x') {
-            "es"
-        } else {
-            "s"
-        }
-    )
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
 }
 
 /// Rows as aligned columns.
-pub fn columns<R: AsRef<[S]>, S: AsRef<str>>(rows: impl IntoIterator<Item = R>) -> String {
+fn columns<R: AsRef<[S]>, S: AsRef<str>>(rows: impl IntoIterator<Item = R>) -> String {
     /// A wider cell does not widen its whole column.
     const WIDEST: usize = 60;
     let (rows, mut widths, mut out): (Vec<R>, Vec<usize>, _) =
@@ -92,6 +89,6 @@ fn indented(text: &str) -> String {
 }
 
 /// Indented columns.
-pub fn listing<R: AsRef<[S]>, S: AsRef<str>>(rows: impl IntoIterator<Item = R>) -> String {
+fn listing<R: AsRef<[S]>, S: AsRef<str>>(rows: impl IntoIterator<Item = R>) -> String {
     indented(&columns(rows))
 }

@@ -12,7 +12,7 @@ use crate::model::{Board, Coin, Figure, Name, Player};
 #[derive(Clone, Copy)]
 pub struct Notation<'a>(pub &'a Names);
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
@@ -53,8 +53,10 @@ impl Notation<'_> {
             .iter()
             .filter_map(|coin| if let Coin::Port { instance, .. } = coin { Some(*instance) } else { None })
             .collect();
-        let (mut items, mut summands, mut aliases, mut seen) =
-            (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+        let mut items = Vec::new();
+        let mut summands = Vec::new();
+        let mut aliases = Vec::new();
+        let mut seen = HashSet::new();
         for (index, instance) in figure.instances.iter().enumerate() {
             let name = instance.unknown.name.to_string();
             if !tied.contains(&index) {
@@ -137,10 +139,9 @@ impl Notation<'_> {
                 None => format!("-[{}]-", word(&figure.strings[index].to_string())),
             };
             index += inner.unwrap_or(0) + 1;
-            paths
-                .last_mut()
-                .into_iter()
-                .for_each(|path| *path += &format!(" {tie} {}", end(ends(index - 1)[1])));
+            if let Some(path) = paths.last_mut() {
+                *path += &format!(" {tie} {}", end(ends(index - 1)[1]));
+            }
         }
         paths
     }
@@ -186,8 +187,8 @@ impl Notation<'_> {
 /// A stored answer as a claim that `assert` can check.
 pub fn stored_claim(stored: &nimstring_store::Answer, notation: Notation) -> String {
     let field = notation.figure(&stored.field.clone().into());
-    match stored.game {
-        nimstring_solver::Game::Value => format!("value({field}) == *{}", stored.answer),
-        nimstring_solver::Game::Score => format!("score({field}) == {}", stored.answer),
+    match stored.quantity {
+        nimstring_solver::Quantity::Value => format!("value({field}) == *{}", stored.answer),
+        nimstring_solver::Quantity::Score => format!("score({field}) == {}", stored.answer),
     }
 }

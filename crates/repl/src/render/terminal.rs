@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::counted;
 use crate::model::{Board, Coin, Figure, Line, Player, Size};
+use crate::render::caption;
 use crate::report::{Picture, Tag, View};
 
 /// A longer chain is drawn with its middle left out, and a longer line is folded.
@@ -12,7 +13,7 @@ const LONGEST_CHAIN: usize = 24;
 const WIDTH: usize = 100;
 
 fn tag_text(tag: &Tag) -> String {
-    if tag.marked { format!("[{}]", tag.text) } else { tag.text.clone() }
+    if tag.marked { format!("[{}]", caption(tag)) } else { caption(tag) }
 }
 
 pub fn picture(picture: &Picture) -> String {
@@ -47,9 +48,9 @@ fn status(board: &Board) -> String {
 pub fn grid(board: &Board, tags: &[Tag], as_coins: bool) -> String {
     let size = board.size;
     let mut tag_of = vec![None; size.line_count()];
-    board.undrawn().zip(tags).for_each(|(line, tag)| {
-        size.index(line).into_iter().for_each(|index| tag_of[index] = Some(tag_text(tag)))
-    });
+    for (index, tag) in board.undrawn().filter_map(|line| size.index(line)).zip(tags) {
+        tag_of[index] = Some(tag_text(tag));
+    }
     let half = tag_of.iter().flatten().map(|tag| tag.width() / 2 + 2).max().unwrap_or(2);
     let margin = (size.rows + 1).to_string().len() + if tags.is_empty() { 1 } else { half };
     let mut canvas = vec![vec![' '; margin + 2 * half * (size.cols + 1)]; 2 * size.rows + 2];
@@ -62,42 +63,26 @@ pub fn grid(board: &Board, tags: &[Tag], as_coins: bool) -> String {
         (2 * col + usize::from(horizontal), 2 * row + usize::from(!horizontal))
     };
     for line in size.lines().filter(|&line| board.is_drawn(line) != as_coins) {
-        let ((x, y), [before, after]) = (place(line), size.boxes_beside(line).map(|beside| beside.is_none()));
+        let (x, y) = place(line);
+        let [before, after] = size.boxes_beside(line).map(|beside| beside.is_none());
         let reach = |stroke: &str, is_off: bool| if is_off { " " } else { stroke }.repeat(half - 1);
-        match (as_coins, line.horizontal) {
-            (false, true) => put(x, y, &"-".repeat(2 * half - 1)),
-            (false, false) => put(x, y, "|"),
-            (true, true) => put(
-                x,
-                y,
-                if before {
-                    "↑"
-                } else if after {
-                    "↓"
-                } else {
-                    "│"
-                },
-            ),
-            (true, false) => put(
-                x,
-                y,
-                &format!(
-                    "{}{}{}",
-                    reach("─", before),
-                    if before {
-                        "←"
-                    } else if after {
-                        "→"
-                    } else {
-                        "─"
-                    },
-                    reach("─", after)
-                ),
-            ),
-        }
+        let end = |[first, last, neither]: [&'static str; 3]| match (before, after) {
+            (true, _) => first,
+            (_, true) => last,
+            _ => neither,
+        };
+        let mark = match (as_coins, line.horizontal) {
+            (false, true) => "-".repeat(2 * half - 1),
+            (false, false) => "|".into(),
+            (true, true) => end(["↑", "↓", "│"]).into(),
+            (true, false) => reach("─", before) + end(["←", "→", "─"]) + &reach("─", after),
+        };
+        put(x, y, &mark);
     }
     for (line, tag) in size.lines().zip(&tag_of) {
-        tag.iter().for_each(|tag| put(place(line).0, place(line).1, tag));
+        if let Some(tag) = tag {
+            put(place(line).0, place(line).1, tag);
+        }
     }
     for (index, owner) in board.owners.iter().enumerate() {
         let mark = owner.map_or(if as_coins && !board.is_complete(index) { '●' } else { ' ' }, Player::digit);

@@ -1,61 +1,26 @@
 //! A session runs statements. The prompt, `-e`, scripts and snapshot tests all come through here.
 
+mod sink;
 mod statements;
+mod status;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use nimstring_solver::{Settings, Solver, Watch};
-
 use nimstring_store::LazyStore;
 
+pub use sink::{Quiet, Sink, warned};
+pub use status::Status;
+
 use crate::analysis::jobs::Split;
-use crate::fault::{Fault, Kind, Result, Source, fault};
+use crate::fault::{Kind, Result, Source, fault};
 use crate::formats::{self, is_pasted_board, is_position};
 use crate::lang::{Evaluator, Names, Object};
 use crate::model::{Assumptions, Figure, Game, Unknown};
 use crate::render::Notation;
 use crate::report::{Event, Report};
-
-/// Where a session's output goes.
-pub trait Sink {
-    /// `names` tells which words would be read back as fields.
-    fn report(&mut self, report: &Report, names: &Names);
-    fn fault(&mut self, fault: &Fault);
-    /// Called as each statement starts and ends.
-    fn working(&mut self, _: bool) {}
-}
-
-/// How a run ends. A later variant outranks an earlier one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    #[default]
-    Fine,
-    Stopped,
-    Failed,
-    BadInput,
-}
-
-impl Status {
-    pub fn of(fault: &Fault) -> Self {
-        match fault.kind() {
-            Kind::Warning => Self::Fine,
-            Kind::Stopped(_) => Self::Stopped,
-            Kind::Failed => Self::Failed,
-            Kind::BadInput | Kind::Depends => Self::BadInput,
-        }
-    }
-
-    pub fn code(self) -> u8 {
-        match self {
-            Self::Fine => 0,
-            Self::Failed => 1,
-            Self::BadInput => 2,
-            Self::Stopped => 3,
-        }
-    }
-}
 
 /// All that a failed input must leave as it was.
 #[derive(Clone, Default)]
@@ -160,9 +125,7 @@ impl Session {
     }
 
     fn open(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<()> {
-        let mut warnings = Vec::new();
-        let figure = Arc::new(formats::read(source, None, &mut warnings)?);
-        warnings.iter().for_each(|warning| sink.fault(warning));
+        let figure = Arc::new(warned(sink, |warnings| formats::read(source, None, warnings))?);
         self.transcript.push(format!("use {}", Notation(&self.state.names).figure(&figure)));
         let turn = self.state.game.insert(Game::new(Arc::clone(&figure))).now().clone();
         sink.report(&Report::Picture(crate::report::Picture::plain(&figure)), &self.state.names);
@@ -194,16 +157,5 @@ impl Session {
 
     fn bind(&mut self, name: &str, object: Object) {
         self.state.names.insert(name.into(), object);
-    }
-}
-
-/// Passes on only the faults.
-pub struct Quiet<'a>(pub &'a mut dyn Sink);
-
-impl Sink for Quiet<'_> {
-    fn report(&mut self, _: &Report, _: &Names) {}
-
-    fn fault(&mut self, fault: &Fault) {
-        self.0.fault(fault);
     }
 }

@@ -6,7 +6,7 @@ use nimstring_grammar::ast::{ExprKind, Statement, StatementKind};
 
 use super::{Session, Sink};
 use crate::commands;
-use crate::fault::{Fault, Result, Source};
+use crate::fault::{Fault, Result, Source, fault};
 use crate::lang::Object;
 
 impl Session {
@@ -81,7 +81,7 @@ impl Session {
                     && crate::model::Size::read_line_name(source.slice(expr.span)).is_some();
                 commands::run_bare(self, expr, could_be_cut, source, sink)?;
             }
-            _ => {}
+            _ => return Err(fault!("this statement is not supported")),
         }
         Ok(())
     }

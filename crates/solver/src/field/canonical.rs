@@ -10,6 +10,15 @@ const EFFORT: usize = 40_000_000;
 const DEPTH: usize = 400;
 
 /// A field up to isomorphism: two fields have equal shapes exactly when one is the other renamed.
+///
+/// ```
+/// use nimstring_solver::{End, Field, Shape, StringId};
+///
+/// let mut chain = Field::default();
+/// chain.tie_chain(End::Ground, 2, End::Ground);
+/// let [left, middle, right] = [0, 1, 2].map(|string| Shape::of(&chain.cut(StringId(string)), 0));
+/// assert!(left == right && left != middle);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     ports: u32,
@@ -21,10 +30,7 @@ impl Shape {
     /// The shape of a field whose first `ports` coins keep their identity.
     /// `None` if the field is so large and regular that finding it would take seconds.
     pub fn of(field: &Field, ports: usize) -> Option<Self> {
-        let mut looped = vec![false; field.coins().len()];
-        for [a, b] in field.strings().map(|string| field.ends(string)) {
-            a.coin().into_iter().for_each(|coin| looped[coin.0] |= a == b);
-        }
+        let looped: Vec<_> = field.coins().map(|coin| field.has_self_loop(coin)).collect();
         let fixed = ports as u32 + 1;
         let number = |end: End| end.coin().map_or(0, |coin| coin.0 as u32 + 1);
         let mut parts: Vec<Vec<[u32; 3]>> = Vec::new();

@@ -60,6 +60,18 @@ impl From<CoinId> for End {
 /// A multigraph of coins, strings and the ground. A coin with no string is out of play.
 ///
 /// Methods panic when given a coin or string that the field does not have.
+///
+/// ```
+/// use nimstring_solver::{End, Field};
+///
+/// // A ring of four coins on a string to the ground.
+/// let mut field = Field::default();
+/// let joint = field.add_coin();
+/// field.tie_chain(joint, 3, joint);
+/// let stalk = field.tie(joint, End::Ground);
+/// assert_eq!((field.degree(joint), field.runs().len()), (3, 2));
+/// assert!(field.cut(stalk).runs()[0].is_free());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Field {
     /// Node 0 is the ground. A node's weight is its number of strings.
@@ -135,6 +147,11 @@ impl Field {
     /// The number of strings at a coin. A self-loop counts once.
     pub fn degree(&self, coin: CoinId) -> usize {
         self.graph[End::Coin(coin).node()]
+    }
+
+    /// Whether a string leads from this coin back to it.
+    pub fn has_self_loop(&self, coin: CoinId) -> bool {
+        self.strings_at(coin).any(|string| self.ends(string) == [End::Coin(coin); 2])
     }
 
     /// The strings at a coin, in no fixed order.

@@ -28,6 +28,11 @@ impl Run {
     pub fn is_long(&self) -> bool {
         self.strings.len() >= 4
     }
+
+    /// Whether it is what a long chain snaps to: three coins on the way to the ground.
+    pub fn is_tie(&self) -> bool {
+        self.coins() == 3 && self.ends.is_some_and(|ends| ends.contains(&End::Ground))
+    }
 }
 
 impl Field {

@@ -1,8 +1,8 @@
 //! The fast packed form: at most 16 joints of at most four strings, as on a board.
 
+use super::chain::{self, Chain};
 use super::lanes_key::{FirstPart, Keys};
 use super::vector::dispatch;
-use super::web::{self, Chain};
 use super::{Cut, Key, LONG, Offer, Position, Scratch};
 use crate::endgame::Endgame;
 use crate::{Nimber, Shortcut};
@@ -78,7 +78,7 @@ impl Lanes {
             }
             attached += chain.coins;
             let mut claim = |joint: u32| {
-                if joint == web::GROUND {
+                if joint == chain::GROUND {
                     return Some(GROUND);
                 }
                 let lane = Some(lane(joint)).filter(|&lane| lane < 16)?;
@@ -141,7 +141,8 @@ impl Lanes {
             return Dissolved::Nothing;
         }
         let second = rest.trailing_zeros() as u8;
-        let ((a, a_coins), (b, b_coins)) = (self.clear(slots.trailing_zeros() as u8), self.clear(second));
+        let (a, a_coins) = self.clear(slots.trailing_zeros() as u8);
+        let (b, b_coins) = self.clear(second);
         let coins = a_coins + b_coins + 1;
         if a == second {
             Dissolved::Free(Offer::free_loop(u32::from(a_coins) + 1))

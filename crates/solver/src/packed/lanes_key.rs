@@ -120,8 +120,10 @@ impl<const SCORE: bool> Kernel for Keys<'_, SCORE> {
     /// Each step runs over the whole batch. Colours only choose the labelling: a collision costs time, not truth.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (Self { batch, keys, stages, shortcuts }, zero) = (self, V::splat(0));
-        let (stages, relabels) = (&mut stages[..batch.len()], shortcuts.has(Shortcut::Isomorphism));
+        let Self { batch, keys, stages, shortcuts } = self;
+        let zero = V::splat(0);
+        let stages = &mut stages[..batch.len()];
+        let relabels = shortcuts.has(Shortcut::Isomorphism);
         for (stage, lanes) in stages.iter_mut().zip(batch) {
             let (to, mut length) = (rows::<V>(&lanes.to), rows::<V>(&lanes.length));
             if !SCORE && shortcuts.has(Shortcut::Lengths) {
@@ -136,7 +138,8 @@ impl<const SCORE: bool> Kernel for Keys<'_, SCORE> {
         }
         for _ in 0..if relabels { ROUNDS } else { 0 } {
             for stage in stages.iter_mut() {
-                let (colour, weight) = (V::from_array(stage.colour), load::<V>(&stage.weight));
+                let colour = V::from_array(stage.colour);
+                let weight = load::<V>(&stage.weight);
                 let far = across(colour.shr::<8>(), load(&stage.places));
                 let colour = colour.add(sum(each_slot!(|k| far[k].mul(weight[k]))));
                 stage.colour = colour.xor(colour.shr::<7>()).mul(V::splat(0x2d4b)).to_array();
@@ -144,7 +147,8 @@ impl<const SCORE: bool> Kernel for Keys<'_, SCORE> {
         }
         for (stage, lanes) in stages.iter_mut().zip(batch) {
             // Joints go by colour, by lane where colours tie, and empty lanes last.
-            let (colour, empty) = (V::from_array(stage.colour), in_set::<V>(!lanes.joints()).shr::<1>());
+            let colour = V::from_array(stage.colour);
+            let empty = in_set::<V>(!lanes.joints()).shr::<1>();
             stage.colour =
                 colour.shr::<1>().and(V::splat(0x7ff0)).or(V::from_array(LANE)).or(empty).to_array();
         }
@@ -155,7 +159,8 @@ impl<const SCORE: bool> Kernel for Keys<'_, SCORE> {
                 below = each_slot!(|k| below[k].add(V::from_array(stage.colour).gt(V::splat(four[k]))));
             }
             let rank = zero.sub(sum(below));
-            let (far, kind) = (across(rank, load(&stage.places)), load::<V>(&stage.kind));
+            let far = across(rank, load(&stage.places));
+            let kind = load::<V>(&stage.kind);
             let mut ends = each_slot!(|k| kind[k].or(far[k]));
             for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
                 (ends[a], ends[b]) = (ends[a].min(ends[b]), ends[a].max(ends[b]));

@@ -5,16 +5,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod chain;
 mod key;
 mod lanes;
 mod lanes_key;
+mod scratch;
 mod vector;
 mod web;
 mod web_key;
 
 pub(crate) use key::{Key, scramble};
 pub(crate) use lanes::Lanes;
-pub(crate) use web::{Scratch, Web};
+pub(crate) use scratch::Scratch;
+pub(crate) use web::Web;
 
 use crate::Nimber;
 

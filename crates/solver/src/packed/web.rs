@@ -2,87 +2,12 @@
 
 use std::ops::Range;
 
-use super::BATCH;
+use super::Scratch;
+use super::chain::{Chain, GROUND};
 use super::key::Domain;
-use super::lanes_key::Stage;
-use super::web_key::Labels;
 use super::{Cut, Key, LONG, Lanes, Offer, Position};
 use crate::endgame::Endgame;
-use crate::{End, Field, Nimber, Shortcut, Shortcuts};
-
-pub(super) const GROUND: u32 = 0;
-/// The `part` of a free loop, whose ends are both `GROUND`.
-const LOOP: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-pub(super) struct Chain {
-    pub a: u32,
-    pub b: u32,
-    pub coins: u32,
-    part: u32,
-}
-
-impl Chain {
-    fn new(a: u32, b: u32, coins: u32) -> Self {
-        Self { a, b, coins, part: 0 }
-    }
-
-    fn free_loop(coins: u32) -> Self {
-        Self { a: GROUND, b: GROUND, coins, part: LOOP }
-    }
-
-    pub fn is_free(&self) -> bool {
-        self.a | self.b == GROUND
-    }
-
-    pub fn is_loop(&self) -> bool {
-        self.part == LOOP
-    }
-
-    pub fn offer(&self) -> Offer {
-        if self.is_loop() { Offer::free_loop(self.coins) } else { Offer::chain(self.coins) }
-    }
-
-    fn ends_at(&self, joint: u32) -> usize {
-        usize::from(self.a == joint) + usize::from(self.b == joint)
-    }
-}
-
-/// One thread's working memory. It grows during the first descent, and is reused from then on.
-#[derive(Clone)]
-pub(crate) struct Scratch {
-    pub shortcuts: Shortcuts,
-    stack: Vec<Chain>,
-    /// A number for each joint, meaningful only within one method.
-    per_joint: Vec<u32>,
-    labels: Labels,
-    pub(super) stages: Box<[Stage; BATCH]>,
-}
-
-impl Scratch {
-    pub fn new(shortcuts: Shortcuts) -> Self {
-        Self {
-            shortcuts,
-            stack: Vec::new(),
-            per_joint: Vec::new(),
-            labels: Labels::default(),
-            stages: Box::default(),
-        }
-    }
-
-    pub fn mark(&self) -> usize {
-        self.stack.len()
-    }
-
-    /// Forgets the webs made since the mark.
-    pub fn release(&mut self, mark: usize) {
-        self.stack.truncate(mark);
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.stack[..])
-    }
-}
+use crate::{End, Field, Nimber, Shortcut};
 
 /// A span of the scratch stack.
 #[derive(Clone, Copy)]
@@ -130,7 +55,8 @@ impl Web {
 
     /// The position as a field again.
     pub fn field(&self, scratch: &Scratch) -> Field {
-        let (mut field, mut joints) = (Field::default(), std::collections::HashMap::new());
+        let mut field = Field::default();
+        let mut joints = std::collections::HashMap::new();
         for chain in &scratch.stack[self.span()] {
             if chain.is_loop() {
                 let coin = field.add_coin();
@@ -259,7 +185,8 @@ impl Web {
 
     /// Brings each part's chains together. This reorders the span, so the web must be no one's parent yet.
     fn sort_by_part(&mut self, scratch: &mut Scratch) {
-        let (chains, parent) = (&mut scratch.stack[self.span()], &mut scratch.per_joint);
+        let chains = &mut scratch.stack[self.span()];
+        let parent = &mut scratch.per_joint;
         fn root(parent: &mut [u32], mut joint: u32) -> u32 {
             while parent[joint as usize] != joint {
                 parent[joint as usize] = parent[parent[joint as usize] as usize];

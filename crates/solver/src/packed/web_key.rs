@@ -2,8 +2,8 @@
 //!
 //! Any labelling gives a sound key. A poor one only makes the search meet a position twice.
 
+use super::chain::{Chain, GROUND};
 use super::key::{Domain, Key, scramble};
-use super::web::{Chain, GROUND};
 
 const ROUNDS: usize = 3;
 const UNLABELLED: u32 = u32::MAX;

@@ -48,7 +48,8 @@ pub(super) fn restore(table: &Table, journal: &[u8]) {
     let mut added = 0;
     for entry in journal.as_chunks::<ENTRY_BYTES>().0 {
         let &[VERSION, is_score, log_work, a, b, c, d, ref key @ ..] = entry else { continue };
-        let (bits, key) = (u32::from_le_bytes([a, b, c, d]), u128::from_le_bytes(*key));
+        let bits = u32::from_le_bytes([a, b, c, d]);
+        let key = u128::from_le_bytes(*key);
         let facts =
             if is_score == 1 { Facts::Score(ScoreFacts(bits)) } else { Facts::Value(ValueFacts(bits)) };
         added += usize::from(table.update(

@@ -108,7 +108,9 @@ impl Engine {
             let mut stop = results.is_empty().then_some(Stop::Memory);
             let mut answer = None;
             for (result, written) in results {
-                journal.iter_mut().for_each(|journal| journal.extend(&written));
+                if let Some(journal) = &mut journal {
+                    journal.extend(written);
+                }
                 match result {
                     Ok(found) => answer = Some(found),
                     Err(Halt::Stop(reason)) => stop = Some(reason),

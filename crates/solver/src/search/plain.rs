@@ -15,7 +15,8 @@ fn solve<T: Copy>(field: &Field, watch: &Watch, from_cuts: impl Fn(&[(T, u8)]) -
     let ends = field.strings().map(|string| field.ends(string));
     let ends: Vec<[usize; 2]> =
         ends.map(|[a, b]| [strings_at(a), if a == b { 0 } else { strings_at(b) }]).collect();
-    let (mut solved, mut cuts) = (Vec::with_capacity(1 << ends.len()), Vec::new());
+    let mut solved = Vec::with_capacity(1 << ends.len());
+    let mut cuts = Vec::new();
     for set in 0..1_usize << ends.len() {
         if set % 0x10000 == 0xffff {
             watch.check()?;

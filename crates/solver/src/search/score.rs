@@ -70,7 +70,8 @@ impl Worker<'_> {
         // The most that any cut found wanting can score.
         let mut best = -position.coins();
         let (mut unseen, mut open) = (first..end, first);
-        let (mut batch, mut keys) = ([*position; BATCH], [Key::default(); BATCH]);
+        let mut batch = [*position; BATCH];
+        let mut keys = [Key::default(); BATCH];
         while !unseen.is_empty() {
             self.scratch.release(webs);
             self.spend(position.size() * BATCH as u32)?;
@@ -96,7 +97,8 @@ impl Worker<'_> {
             P::keys::<true>(&batch[..count], &mut keys, &mut self.scratch);
             keys[..count].iter().for_each(|&key| self.table.prefetch(key));
             for (key, index) in keys.into_iter().zip(start..start + count) {
-                let (choice, known) = (self.choices[index], ScoreFacts(self.table.get(key)));
+                let choice = self.choices[index];
+                let known = ScoreFacts(self.table.get(key));
                 let (least, most) =
                     choice.offer.openers_bounds(known.low(choice.coins), known.high(choice.coins));
                 if least >= target {

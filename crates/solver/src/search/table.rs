@@ -180,7 +180,8 @@ impl Table {
     }
 
     fn split(&self, index: usize, half: usize) {
-        let (old, new) = (&self.buckets()[index], &self.buckets()[index + half]);
+        let old = &self.buckets()[index];
+        let new = &self.buckets()[index + half];
         for way in 0..WAYS {
             let key = Key { low: old.low[way].load(Relaxed), high: old.high[way].load(Relaxed) };
             if key.low >> self.level & 1 == 1 {

@@ -64,7 +64,10 @@ impl Worker<'_> {
         let first = self.choices.len();
         part.value_cuts(&mut self.scratch, |cut| self.choices.push(Choice { cut, ..Choice::default() }));
         let (end, webs) = (self.choices.len(), self.scratch.mark());
-        let (mut facts, mut open, mut all_known, mut found) = (ValueFacts(0), first, true, false);
+        let mut facts = ValueFacts(0);
+        let mut open = first;
+        let mut all_known = true;
+        let mut found = false;
         for start in (first..end).step_by(BATCH) {
             let count = BATCH.min(end - start);
             self.spend(part.size() * count as u32)?;
@@ -79,7 +82,8 @@ impl Worker<'_> {
             P::keys::<false>(&batch[..count], &mut keys, &mut self.scratch);
             keys[..count].iter().for_each(|&key| self.table.prefetch(key));
             for ((next, key), index) in batch.iter().zip(keys).zip(start..start + count) {
-                let (choice, known) = (self.choices[index], ValueFacts(self.table.get(key)));
+                let choice = self.choices[index];
+                let known = ValueFacts(self.table.get(key));
                 match known.value() {
                     Some(value) => facts = facts.excluding(value + choice.rest),
                     None => all_known = false,

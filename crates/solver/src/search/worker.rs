@@ -182,7 +182,9 @@ impl<'a> Worker<'a> {
         size: u32,
         answer: impl Fn(&mut Self) -> Searched<T>,
     ) -> Searched<T> {
-        let (choices, webs, depth) = (self.choices.len(), self.scratch.mark(), self.path.len());
+        let choices = self.choices.len();
+        let webs = self.scratch.mark();
+        let depth = self.path.len();
         let busy = self.shares(size).then(|| &self.team.busy[busy_slot(question.key())]);
         if let Some(busy) = busy {
             busy.fetch_add(1, Relaxed);

@@ -16,7 +16,7 @@ const FIRST_SAVE: Duration = Duration::from_millis(250);
 
 /// Which answer about a field is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub enum Quantity {
     /// Its nimber.
     Value,
     /// The mover's net coins.
@@ -26,18 +26,18 @@ pub enum Game {
 /// A lasting memory for a solver, which trusts whatever it returns.
 pub trait Archive: Send + Sync {
     /// An answer that was kept.
-    fn recall(&self, game: Game, shape: &Shape) -> Option<i32>;
+    fn recall(&self, quantity: Quantity, shape: &Shape) -> Option<i32>;
     /// Keeps an answer. Work saved for the same question is no longer needed.
-    fn keep(&self, game: Game, shape: &Shape, answer: i32, took: Duration);
+    fn keep(&self, quantity: Quantity, shape: &Shape, answer: i32, took: Duration);
     /// Saves one more piece of an unfinished search. The bytes carry their own version.
-    fn save_work(&self, game: Game, shape: &Shape, work: &[u8]);
+    fn save_work(&self, quantity: Quantity, shape: &Shape, work: &[u8]);
     /// Hands back the saved pieces, in any order, for as long as `each` returns true.
-    fn load_work(&self, game: Game, shape: &Shape, each: &mut dyn FnMut(&[u8]) -> bool);
+    fn load_work(&self, quantity: Quantity, shape: &Shape, each: &mut dyn FnMut(&[u8]) -> bool);
 }
 
 /// One question to the archive. It may take several searches.
 pub(super) struct Inquiry {
-    game: Game,
+    quantity: Quantity,
     /// Known once a search has outlasted the trial.
     shape: Option<Shape>,
     started: Instant,
@@ -50,8 +50,8 @@ pub(super) enum Found<T> {
 }
 
 impl Inquiry {
-    pub fn new(game: Game) -> Self {
-        Self { game, shape: None, started: Instant::now() }
+    pub fn new(quantity: Quantity) -> Self {
+        Self { quantity, shape: None, started: Instant::now() }
     }
 }
 
@@ -74,26 +74,25 @@ impl Solver {
             }
             inquiry.shape = Shape::of(&root.field(scratch), 0);
             if let Some(shape) = &inquiry.shape {
-                if let Some(answer) = archive.recall(inquiry.game, shape) {
+                if let Some(answer) = archive.recall(inquiry.quantity, shape) {
                     inquiry.shape = None;
                     return Ok(Found::Recalled(answer));
                 }
-                archive.load_work(inquiry.game, shape, &mut |work| engine.restore(work, watch));
+                archive.load_work(inquiry.quantity, shape, &mut |work| engine.restore(work, watch));
             }
         }
         let (Some(archive), Some(shape)) = (&archive, &inquiry.shape) else {
             return engine.run(root, scratch, watch, None, search).map(Found::Searched);
         };
-        let (game, mut journal) = (inquiry.game, Vec::new());
+        let (quantity, mut journal) = (inquiry.quantity, Vec::new());
         let save = |work: &[u8]| {
-            Some(work)
-                .filter(|work| !work.is_empty())
-                .into_iter()
-                .for_each(|work| archive.save_work(game, shape, work))
+            if !work.is_empty() {
+                archive.save_work(quantity, shape, work);
+            }
         };
         let result = loop {
-            let (earlier, slice) =
-                (std::mem::take(&mut journal), FIRST_SAVE.max(inquiry.started.elapsed() / 10));
+            let earlier = std::mem::take(&mut journal);
+            let slice = FIRST_SAVE.max(inquiry.started.elapsed() / 10);
             // The search goes on while the disk takes the last slice's work. Without a thread, that work is dropped.
             let result = std::thread::scope(|scope| {
                 std::thread::Builder::new().spawn_scoped(scope, || save(&earlier)).ok();
@@ -116,7 +115,7 @@ impl Solver {
         if let (Some(archive), Some(shape)) = (&self.archive, &inquiry.shape)
             && inquiry.started.elapsed() >= WORTH_KEEPING
         {
-            archive.keep(inquiry.game, shape, answer, inquiry.started.elapsed());
+            archive.keep(inquiry.quantity, shape, answer, inquiry.started.elapsed());
         }
     }
 }

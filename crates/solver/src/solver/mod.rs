@@ -6,9 +6,9 @@ mod values;
 
 use std::sync::Arc;
 
-pub use archive::{Archive, Game};
+pub use archive::{Archive, Quantity};
 pub use scores::Bounds;
-pub use values::{Label, Partial};
+pub use values::Partial;
 
 use crate::search::Engine;
 use crate::{Settings, Shortcut, Watch};
@@ -19,6 +19,12 @@ pub struct Solver {
     engine: Engine,
     watch: Watch,
     archive: Option<Arc<dyn Archive>>,
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
+    }
 }
 
 impl Default for Solver {

@@ -1,7 +1,7 @@
 //! Strings-and-Coins questions. A score is the mover's coins less the opponent's, of those still in the field.
 
 use super::archive::{Found, Inquiry};
-use super::{Game, Solver};
+use super::{Quantity, Solver};
 use crate::packed::{Position, Scratch, Web};
 use crate::search::plain;
 use crate::{Field, Shortcut, Stop, StringId};
@@ -45,7 +45,7 @@ impl Prepared {
         Self {
             scratch,
             rest,
-            inquiry: Inquiry::new(Game::Score),
+            inquiry: Inquiry::new(Quantity::Score),
             taken: peeled.taken as i32,
             handout: peeled.handout.map(|coins| coins as i32),
             low,
@@ -90,6 +90,16 @@ impl Solver {
     }
 
     /// The mover's net coins under best play.
+    ///
+    /// ```
+    /// use nimstring_solver::{End, Field, Solver};
+    ///
+    /// // The opponent declines the last two coins of the first chain, and takes all of the second.
+    /// let mut field = Field::default();
+    /// field.tie_chain(End::Ground, 3, End::Ground);
+    /// field.tie_chain(End::Ground, 5, End::Ground);
+    /// assert_eq!(Solver::default().score(&field), Ok(2 - 6));
+    /// ```
     pub fn score(&mut self, field: &Field) -> Result<i32, Stop> {
         Ok(self.score_or_bounds(field, 0)?)
     }
@@ -128,8 +138,8 @@ impl Solver {
         }
         let mut prepared = Prepared::new(field, self);
         let needed = target.saturating_sub(prepared.taken);
-        let (taking, declining) =
-            (Some(needed), prepared.handout.map(|handout| (1 - 2 * handout).saturating_sub(needed)));
+        let taking = Some(needed);
+        let declining = prepared.handout.map(|handout| (1 - 2 * handout).saturating_sub(needed));
         for test in [taking, declining].into_iter().flatten() {
             if prepared.bounds().0 < target {
                 self.narrow(&mut prepared, test)?;
@@ -154,7 +164,7 @@ impl Solver {
         }
     }
 
-    /// The score of every cut, in order. A stop leaves the scores found so far in `scores`.
+    /// Like [`Self::scores`], but a stop leaves the scores found so far in `scores`.
     pub fn scores_into(&mut self, field: &Field, scores: &mut Vec<Option<i32>>) -> Result<(), Stop> {
         *scores = vec![None; field.strings().len()];
         let mut guess = 0;

@@ -1,27 +1,10 @@
 //! Nimstring questions.
 
 use super::archive::{Found, Inquiry};
-use super::{Game, Solver};
+use super::{Quantity, Solver};
 use crate::packed::{Position, Scratch, Web};
 use crate::search::plain;
 use crate::{Field, Nimber, Shortcut, Stop, StringId, Value};
-
-/// What cutting one string does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// The value of the field that is left.
-    pub value: Value,
-    /// The coins captured. With any, the same player moves again.
-    pub captures: usize,
-}
-
-impl Label {
-    /// Whether the cut wins Nimstring, with a heap of this size beside the field.
-    pub fn wins(self, heap: Nimber) -> bool {
-        (self.value == heap.into()) == (self.captures == 0)
-    }
-}
 
 /// What a stopped search for a value had found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +51,7 @@ impl Solver {
     fn sum_of_parts(&mut self, prepared: &mut Prepared) -> Result<Nimber, Partial> {
         let mut solved = Vec::new();
         for part in &prepared.parts {
-            let mut inquiry = Inquiry::new(Game::Value);
+            let mut inquiry = Inquiry::new(Quantity::Value);
             match self.inquire(
                 &mut inquiry,
                 *part,
@@ -115,7 +98,7 @@ impl Solver {
         let Some(mut prepared) = self.prepare(field) else { return Ok(false) };
         let Some(largest) = prepared.parts.pop() else { return Ok(prepared.loose == nimber) };
         let heap = self.sum_of_parts(&mut prepared)? + nimber;
-        let mut inquiry = Inquiry::new(Game::Value);
+        let mut inquiry = Inquiry::new(Quantity::Value);
         match self.inquire(
             &mut inquiry,
             largest,
@@ -133,21 +116,30 @@ impl Solver {
         }
     }
 
-    /// The label of every string, in order. A stop leaves the labels found so far in `labels`.
-    pub fn label_into(&mut self, field: &Field, labels: &mut Vec<Option<Label>>) -> Result<(), Stop> {
+    /// Like [`Self::labels`], but a stop leaves the labels found so far in `labels`.
+    pub fn labels_into(&mut self, field: &Field, labels: &mut Vec<Option<Value>>) -> Result<(), Stop> {
         *labels = vec![None; field.strings().len()];
-        self.each_cut(field, |solver, left, others, string, same| {
-            let captures = field.captures(string).count();
+        self.each_cut(field, |solver, left, others, _, same| {
             let value = if others == Value::Loony { others } else { solver.value(left)? + others };
-            same.iter().for_each(|other| labels[other.0] = Some(Label { value, captures }));
+            same.iter().for_each(|other| labels[other.0] = Some(value));
             Ok(true)
         })
     }
 
-    /// The label of every string, in order.
-    pub fn labels(&mut self, field: &Field) -> Result<Vec<Label>, Stop> {
+    /// The label of every string, in order: the value of the field that cutting it leaves.
+    ///
+    /// A cut that captures nothing wins if it leaves `*0`. One that captures wins if it leaves anything else.
+    ///
+    /// ```
+    /// use nimstring_solver::{End, Field, Solver, Value};
+    ///
+    /// let mut field = Field::default();
+    /// field.tie_chain(End::Ground, 2, End::Ground);
+    /// assert_eq!(Solver::default().labels(&field), Ok(vec![Value::Loony, Value::ZERO, Value::Loony]));
+    /// ```
+    pub fn labels(&mut self, field: &Field) -> Result<Vec<Value>, Stop> {
         let mut labels = Vec::new();
-        self.label_into(field, &mut labels)?;
+        self.labels_into(field, &mut labels)?;
         Ok(labels.into_iter().flatten().collect())
     }
 

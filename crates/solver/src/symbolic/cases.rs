@@ -15,7 +15,7 @@ pub enum Assumed {
 }
 
 /// The atoms add up to the nimber: a linear equation, since nimbers add by XOR.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Equation(BTreeSet<Atom>, Nimber);
 
 impl Equation {
@@ -30,7 +30,7 @@ impl Equation {
 ///
 /// Evaluate the claim, call [`Self::advance`], and repeat until it returns false. Each evaluation must ask
 /// the same questions as the last, for as long as it gets the same answers.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Cases {
     /// The answer to each open question of this case; the first ones replay the last case.
     script: Vec<bool>,

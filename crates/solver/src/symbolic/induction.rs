@@ -110,7 +110,9 @@ impl<'a> Induction<'a> {
         right: &Field,
         offset: Nimber,
     ) -> Result<Vec<(Field, Answer)>, Stop> {
-        let (left, right, state) = (self.intern(left)?, self.intern(right)?, vec![MANY; self.ports]);
+        let left = self.intern(left)?;
+        let right = self.intern(right)?;
+        let state = vec![MANY; self.ports];
         let mut answers = Vec::new();
         for &cut in self.options(left)?.iter() {
             let mut replies: Vec<_> = self.options(right)?.iter().map(|&reply| (reply, offset)).collect();
@@ -187,7 +189,8 @@ impl<'a> Induction<'a> {
 
     fn equal(&mut self, claim: Claim, mut scope: Scope) -> Result<bool, Stop> {
         let Claim { left, right, offset, mut state } = claim;
-        let (left, right) = (self.reduce(left, &state)?, self.reduce(right, &state)?);
+        let left = self.reduce(left, &state)?;
+        let right = self.reduce(right, &state)?;
         let (Some((a, a_nimber)), Some((b, b_nimber))) = (left, right) else {
             let loony = |piece: Reduced| {
                 piece.is_none() || scope == Scope::Clean && self.nature(piece, &state) == Nature::Loony
@@ -285,7 +288,8 @@ impl<'a> Induction<'a> {
 
     /// The claim fails for every clean G. One of its sides must be quiet.
     fn differ(&mut self, claim: Claim, after_cut: bool) -> Result<bool, Stop> {
-        let (left, right) = (self.reduce(claim.left, &claim.state)?, self.reduce(claim.right, &claim.state)?);
+        let left = self.reduce(claim.left, &claim.state)?;
+        let right = self.reduce(claim.right, &claim.state)?;
         let natures = [self.nature(left, &claim.state), self.nature(right, &claim.state)];
         let (Some((left, a)), Some((right, b)), false) = (left, right, natures.contains(&Nature::Loony))
         else {

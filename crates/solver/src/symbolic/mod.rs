@@ -19,35 +19,13 @@
 mod cases;
 mod enumerate;
 mod induction;
+mod open;
 mod piece;
 mod prover;
+mod term;
 
 pub use cases::{Assumed, Cases};
 pub use enumerate::{all_fields, random_field, with_ports};
-pub use prover::{Atom, Prover, Reply, Step, Term};
-
-use crate::{CoinId, Field};
-
-/// A field tied to copies of unknown fields.
-#[derive(Clone, Debug, Default)]
-pub struct OpenField {
-    /// The strings outside the unknowns, with a coin for each port.
-    pub field: Field,
-    /// Which unknown each copy is of. The caller numbers the unknowns.
-    pub copies: Vec<usize>,
-    /// The coins that belong to a copy.
-    pub ports: Vec<Port>,
-}
-
-/// A coin of an unknown field. Ports of different names are different coins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Port {
-    /// The coin in the open field.
-    pub coin: CoinId,
-    /// An index into the open field's copies.
-    pub copy: usize,
-    /// Which port of the unknown this is. The caller numbers the names.
-    pub name: usize,
-    /// The port has at least this many strings inside the unknown. At least 1.
-    pub least: usize,
-}
+pub use open::{OpenField, Port};
+pub use prover::Prover;
+pub use term::{Atom, Reply, Step, Term};

@@ -70,10 +70,7 @@ impl Piece {
     /// Replaces each long chain by a chain of three from each end to the ground. True if that changed anything.
     pub fn snap(&mut self) -> bool {
         let runs = self.field.runs_between(|coin| self.behind(coin) > 0);
-        let snappable = |run: &&crate::Run| {
-            let is_tie = run.coins() == 3 && run.ends.is_some_and(|ends| ends.contains(&End::Ground));
-            run.is_long() && !run.is_free() && !is_tie
-        };
+        let snappable = |run: &&crate::Run| run.is_long() && !run.is_free() && !run.is_tie();
         let mut gone = vec![false; self.field.strings().len()];
         runs.iter().filter(snappable).flat_map(|run| &run.strings).for_each(|string| gone[string.0] = true);
         self.field = self.field.retain(|string| !gone[string.0]);

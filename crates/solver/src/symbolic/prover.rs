@@ -1,78 +1,13 @@
 //! From an open field to a sum of atoms, by the built-in theorems and by induction.
 
-use petgraph::unionfind::UnionFind;
-
 use super::induction::{Answer, Induction};
-use super::piece::{Piece, ports_first};
-use super::{OpenField, Port};
-use crate::{CoinId, End, Field, Nimber, Shape, Situation, Solver, Stop, Value};
-
-/// A connected open field whose value the prover cannot express in simpler terms. It may be loony.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Atom(pub(super) usize);
-
-/// The value of an open field, for every choice of the unknowns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Term {
-    /// Loony, whatever the unknowns are.
-    Loony,
-    /// The sum of the atoms' values and a nimber. An atom may be repeated: twice loony is loony.
-    Sum(Vec<Atom>, Nimber),
-}
-
-impl From<Value> for Term {
-    fn from(value: Value) -> Self {
-        value.nimber().map_or(Self::Loony, |nimber| Self::Sum(Vec::new(), nimber))
-    }
-}
-
-impl std::ops::Add for Term {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Sum(a, x), Self::Sum(b, y)) => Self::Sum([a, b].concat(), x + y),
-            _ => Self::Loony,
-        }
-    }
-}
-
-/// One step from an open field to its term.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Step {
-    /// Built in: a capturable coin is in this situation.
-    Situation(Situation),
-    /// Built in: long chains were snapped.
-    LongChains,
-    /// Built in: the field is a sum, whose parts without an unknown the solver found to have this value.
-    Sum(Value),
-    /// Proved by copying moves.
-    Induction {
-        /// This field...
-        left: Box<OpenField>,
-        /// ...equals this one...
-        right: Box<OpenField>,
-        /// ...plus this nimber.
-        offset: Nimber,
-        /// How many claims about smaller pieces and port states the proof rests on.
-        claims: usize,
-        /// What some cuts of either side leave, each with its answer.
-        replies: Vec<(OpenField, Reply)>,
-    },
-}
-
-/// Why a cut inside a piece does not tell the two sides apart.
-#[derive(Clone, Debug)]
-pub enum Reply {
-    /// The cut is loony.
-    Loony,
-    /// What it leaves equals this field plus this nimber.
-    Equals(OpenField, Nimber),
-}
+use super::open::{all_ports, isomorphic, open_field, piece_on, split};
+use super::piece::Piece;
+use super::{Atom, OpenField, Reply, Step, Term};
+use crate::{CoinId, End, Nimber, Solver, Stop, Value};
 
 /// Finds terms. Fields that it proves equal share their atoms.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Prover {
     atoms: Vec<OpenField>,
     steps: Vec<Step>,
@@ -187,66 +122,4 @@ impl Prover {
         });
         Ok(Some(offset))
     }
-}
-
-fn same_port(a: &Port, b: &Port) -> bool {
-    (a.copy, a.name) == (b.copy, b.name)
-}
-
-fn all_ports(left: &OpenField, right: &OpenField) -> Vec<Port> {
-    let new = right.ports.iter().filter(|port| !left.ports.iter().any(|other| same_port(port, other)));
-    left.ports.iter().chain(new).copied().collect()
-}
-
-/// The field as a piece on these ports, which include its own.
-fn piece_on(open: &OpenField, ports: &[Port]) -> Piece {
-    let coin = |port| open.ports.iter().find(|own| same_port(own, port)).map(|own| own.coin);
-    let coins: Vec<_> = ports.iter().map(coin).collect();
-    Piece {
-        field: ports_first(&open.field, &coins),
-        inside: ports.iter().map(|port| port.least.max(1)).collect(),
-    }
-}
-
-/// The way back from [`piece_on`]. Ports that have lost their strings are dropped.
-fn open_field(field: Field, like: &OpenField, ports: &[Port]) -> OpenField {
-    let ports = ports.iter().enumerate().map(|(coin, &port)| Port { coin: CoinId(coin), ..port });
-    OpenField {
-        ports: ports.filter(|port| field.degree(port.coin) > 0).collect(),
-        copies: like.copies.clone(),
-        field,
-    }
-}
-
-fn isomorphic(left: &OpenField, right: &OpenField) -> bool {
-    let ports = all_ports(left, right);
-    let shape = |open| Shape::of(&piece_on(open, &ports).field, ports.len());
-    shape(left).is_some_and(|left| Some(left) == shape(right))
-}
-
-/// The connected parts of a field whose every string leads to a port. A copy is taken to be connected.
-fn split(open: &OpenField) -> Vec<OpenField> {
-    let copies = open.copies.len();
-    let mut joined = UnionFind::new(copies + open.field.coins().len());
-    let node = |end: End| end.coin().map(|coin| copies + coin.0);
-    for [a, b] in open.field.strings().map(|string| open.field.ends(string).map(node)) {
-        a.zip(b).map(|(a, b)| joined.union(a, b));
-    }
-    for port in &open.ports {
-        joined.union(port.copy, copies + port.coin.0);
-    }
-    let mut order: Vec<usize> = (0..copies).collect();
-    order.sort_by_key(|&copy| (joined.find(copy), open.copies[copy]));
-    let part = |members: &[usize]| {
-        let inside = |string| {
-            open.field.ends(string).into_iter().filter_map(node).any(|coin| joined.equiv(coin, members[0]))
-        };
-        let ports = open.ports.iter().filter_map(|port| {
-            Some(Port { copy: members.iter().position(|&copy| copy == port.copy)?, ..*port })
-        });
-        let ports: Vec<_> = ports.collect();
-        let field = if ports.is_empty() { Field::default() } else { open.field.retain(inside) };
-        OpenField { field, copies: members.iter().map(|&copy| open.copies[copy]).collect(), ports }
-    };
-    order.chunk_by(|&a, &b| joined.equiv(a, b)).map(part).collect()
 }

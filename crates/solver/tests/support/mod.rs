@@ -23,7 +23,8 @@ pub fn field(strings: &[(usize, usize)]) -> Field {
 /// A multigraph of at most `most` strings: dense or sparse, with or without ground, chains and capturable coins.
 pub fn random(rng: &mut fastrand::Rng, most: usize) -> Strings {
     let size = rng.usize(most / 2..=most);
-    let (joints, lowest) = (rng.usize(1..=size / 2 + 1), usize::from(rng.u8(..4) == 0));
+    let joints = rng.usize(1..=size / 2 + 1);
+    let lowest = usize::from(rng.u8(..4) == 0);
     let (longest, quiet) = (rng.usize(..5), rng.u8(..3) > 0);
     let (mut strings, mut fresh) = (Strings::new(), joints);
     while strings.len() < size {

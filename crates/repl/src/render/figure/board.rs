@@ -3,6 +3,7 @@
 use super::geometry::Point;
 use super::{Ink, Pen, Scene, Shape};
 use crate::model::{Board, Line, Size};
+use crate::render::caption;
 use crate::report::Tag;
 
 /// The side of a box: a little more than a string, to leave room for labels.
@@ -26,7 +27,7 @@ fn stroke(points: [Point; 2], pen: Pen, arrows: [bool; 2]) -> Shape {
 }
 
 fn tag_text(at: Point, tag: &Tag) -> Shape {
-    Shape::Text(at, tag.text.clone(), if tag.marked { Ink::Marked } else { Ink::Plain })
+    Shape::Text(at, caption(tag), if tag.marked { Ink::Marked } else { Ink::Plain })
 }
 
 fn owners(board: &Board) -> impl Iterator<Item = Shape> {
@@ -59,10 +60,13 @@ pub(super) fn boxes(board: &Board, tags: &[Tag]) -> Scene {
 }
 
 pub(super) fn coins(board: &Board, tags: &[Tag]) -> Scene {
-    let (size, mut shapes, mut labels) = (board.size, Vec::new(), Vec::new());
+    let size = board.size;
+    let mut shapes = Vec::new();
+    let mut labels = Vec::new();
     for (index, line) in board.undrawn().enumerate() {
         let ([from, to], beside) = (dots(line), size.boxes_beside(line));
-        let (middle, across) = ((from + to) * 0.5, if line.horizontal { at(0.0, 0.5) } else { at(0.5, 0.0) });
+        let middle = (from + to) * 0.5;
+        let across = if line.horizontal { at(0.0, 0.5) } else { at(0.5, 0.0) };
         let ends = [0, 1]
             .map(|side| middle + across * [-1.0, 1.0][side] * if beside[side].is_some() { 1.0 } else { 0.7 });
         let pen = if tags.get(index).is_some_and(|tag| tag.marked) { Pen::Marked } else { Pen::String };

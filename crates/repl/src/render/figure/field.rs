@@ -11,6 +11,7 @@ use super::labels::{Label, place_labels};
 use super::layout::{Link, place};
 use super::{Ink, Pen, Scene, Shape};
 use crate::model::{Coin, Figure};
+use crate::render::caption;
 use crate::report::Picture;
 
 const CLOUD_RADIUS: f64 = 0.85;
@@ -33,8 +34,7 @@ struct Chain<'a> {
 /// One scene for each connected part, then one for each heap.
 pub(super) fn scenes(picture: &Picture) -> Vec<Scene> {
     let figure = &picture.turn.figure;
-    let looped =
-        |coin| figure.field.strings_at(coin).any(|string| figure.field.ends(string) == [End::Coin(coin); 2]);
+    let looped = |coin| figure.field.has_self_loop(coin);
     let runs = figure.field.runs_between(|coin| figure.is_port(coin) || looped(coin));
     let mut nodes = Vec::new();
     let mut number = |node: Node| {
@@ -124,11 +124,12 @@ fn tracks(chains: &[&Chain], links: &[Link], places: &[Point], cloud_of: &[Optio
         .sort_by_key(|index| (pair(index).0 == pair(index).1, pair(index), chains[*index].run.strings.len()));
     for parallel in order.chunk_by(|a, b| pair(a) == pair(b)) {
         let (a, b) = pair(&parallel[0]);
-        let (span, length) =
-            ((places[b] - places[a]).length(), |index: usize| chains[index].run.strings.len() as f64);
+        let span = (places[b] - places[a]).length();
+        let length = |index: usize| chains[index].run.strings.len() as f64;
         // An odd one out stays straight, and so does the shortest unless it has a twin.
         let straight = usize::from(parallel.len() % 2 == 1 || length(parallel[0]) < length(parallel[1]));
-        let (mut reached, cloud) = ([0.0_f64; 2], cloud_of[a].filter(|_| cloud_of[a] == cloud_of[b]));
+        let mut reached = [0.0_f64; 2];
+        let cloud = cloud_of[a].filter(|_| cloud_of[a] == cloud_of[b]);
         let petals = (parallel.len() + taken[a].len()) as f64;
         for (rank, &index) in parallel.iter().enumerate() {
             let [from, to] = chains[index].nodes;
@@ -236,17 +237,19 @@ fn draw(picture: &Picture, chains: &[&Chain], tracks: &[Track], nodes: Vec<(Node
         scene.shapes.push(Shape::Text(centre, figure.instances[index].unknown.name.to_string(), Ink::Italic));
     }
     for (Chain { run, .. }, track) in chains.iter().zip(tracks) {
-        let (count, first) = (run.strings.len(), figure.field.ends(run.strings[0]));
+        let count = run.strings.len();
+        let first = figure.field.ends(run.strings[0]);
         let mut at = if count == 1 { first[0] } else { run.ends.map_or(first[0], |ends| ends[0]) };
         for (place, &string) in run.strings.iter().enumerate() {
             let next = figure.field.ends(string).into_iter().find(|&end| end != at).unwrap_or(at);
             let along = |fraction: f64| (place as f64 + fraction) / count as f64;
-            let (tag, arrows) = (picture.tag(string), [at, next].map(|end| end == End::Ground));
+            let tag = picture.tag(string);
+            let arrows = [at, next].map(|end| end == End::Ground);
             let pen = if tag.is_some_and(|tag| tag.marked) { Pen::Marked } else { Pen::String };
             scene.shapes.push(Shape::Stroke { points: track.between(along(0.0), along(1.0)), pen, arrows });
             let anchors = [0.5, 0.38, 0.62].map(|fraction| track.at(along(fraction))).to_vec();
             labels.extend(tag.map(|tag| Label {
-                text: tag.text.clone(),
+                text: caption(tag),
                 ink: if tag.marked { Ink::Marked } else { Ink::Plain },
                 anchors,
             }));

@@ -61,7 +61,8 @@ pub fn place(nodes: usize, links: &[Link]) -> Vec<Point> {
     if nodes < 2 {
         return vec![Point::default(); nodes];
     }
-    let (wanted, sweeps) = (distances(nodes, links), EFFORT / (nodes * nodes));
+    let wanted = distances(nodes, links);
+    let sweeps = EFFORT / (nodes * nodes);
     let attempt = |start: usize| {
         let mut rng = fastrand::Rng::with_seed(start as u64);
         // The first start measures from two far nodes, which unfolds long parts.

@@ -108,7 +108,8 @@ impl Scene {
         }
         let (mut whole, mut top) = (Self::default(), 0.0);
         for row in rows {
-            let (height, mut left) = (row.iter().map(|scene| size(scene).1).fold(0.0, f64::max), 0.0);
+            let height = row.iter().map(|scene| size(scene).1).fold(0.0, f64::max);
+            let mut left = 0.0;
             for mut scene in row {
                 let shift = Point(left, top + (height - size(&scene).1) / 2.0) - scene.bounds().0;
                 left += size(&scene).0 + GAP;

@@ -67,7 +67,8 @@ fn text(at: Point, text: &str, ink: Ink) -> String {
 pub fn svg(scene: &Scene) -> String {
     let (low, high) = scene.bounds();
     let (corner, size) = (low - MARGIN, high - low + MARGIN * 2.0);
-    let ([x, y], [width, height]) = ([corner.0, corner.1].map(px), [size.0, size.1].map(px));
+    let [x, y] = [corner.0, corner.1].map(px);
+    let [width, height] = [size.0, size.1].map(px);
     let circle = |at: &Point, radius: f64, fill: &str| {
         format!(
             "<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{fill}\" stroke=\"{DARK}\" stroke-width=\"1.5\"/>\n",

@@ -8,7 +8,9 @@ use crate::analysis::review::Review;
 use crate::model::{Board, Player};
 
 fn position(review: &Review, index: usize, board: &Board) -> Json {
-    let (turn, found, size) = (&review.turns[index], &review.findings[index], board.size);
+    let turn = &review.turns[index];
+    let found = &review.findings[index];
+    let size = board.size;
     let undrawn: Vec<_> = board.undrawn().map(|line| size.index(line)).collect();
     let regions = found.regions.iter().map(|region| {
         let boxes: Vec<_> = (0..board.owners.len()).filter(|&place| region.coins.contains(&Some(size.box_name(place)))).collect();

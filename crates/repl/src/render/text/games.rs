@@ -59,6 +59,13 @@ pub(super) fn event(event: &Event, turn: &Turn) -> String {
         },
         Event::Cut(played) => what_happened(played, turn),
         Event::Undone(played) => format!("Took back {}", played.name),
+        Event::Began(opponent) => {
+            let game = if opponent.rules == Rules::Boxes { "for coins" } else { "Nimstring" };
+            let user = turn.player_name(opponent.side.other());
+            return format!(
+                "You play {game} as {user}. Move with `cut X`; `hint` and `undo` help, and `review` looks back.\n"
+            );
+        }
         Event::Ended(opponent) => {
             let user_lead = if turn.mover == opponent.side { -turn.lead() } else { turn.lead() };
             let result = if opponent.rules == Rules::Boxes {
@@ -266,8 +273,9 @@ pub(super) fn review(review: &Review) -> String {
     let heading = ["move", "player", "played", "left", "score", "margin", "value", "best", "cost", ""]
         .map(String::from);
     let rows = (review.reach().unwrap_or(usize::MAX)..review.turns.len() - 1).filter_map(|index| {
-        let (turn, played, found) =
-            (&review.turns[index], review.turns[index + 1].last.as_ref()?, &review.findings[index]);
+        let turn = &review.turns[index];
+        let played = review.turns[index + 1].last.as_ref()?;
+        let found = &review.findings[index];
         let notes = [
             (review.losing_move() == Some(index), "loses the game"),
             (review.loses_control(index), "gives control away"),

@@ -1,15 +1,16 @@
 //! Reports as text for people.
 
 mod games;
+mod help;
 mod rules;
+mod tables;
 mod values;
 
 pub(super) use games::verdict_lines;
 pub(super) use rules::proof_lines;
 pub use values::label;
 
-use super::{Notation, columns, counted, json, signed, terminal};
-use crate::analysis::table::Table;
+use super::{Notation, columns, counted, terminal};
 use crate::lang::Object;
 use crate::report::{Known, Report, StoreReport, TableStyle};
 
@@ -26,16 +27,7 @@ pub fn text(report: &Report, notation: Notation) -> String {
         Report::Moves(moves) => values::moves(moves),
         Report::Explanation(explanation) => values::explanation(explanation, notation),
         Report::Score(score) => format!("{score}\n"),
-        Report::Scores(scores, stop) => {
-            let best = scores.iter().filter_map(|entry| entry.1).max().filter(|_| stop.is_none());
-            columns(scores.iter().map(|(name, score)| {
-                [
-                    name.clone(),
-                    score.map_or("?".into(), signed),
-                    if best.is_some() && *score == best { "best" } else { "" }.into(),
-                ]
-            }))
-        }
+        Report::Scores(scores, stop) => tables::scores(scores, stop.is_none()),
         Report::Line(turns) => games::line(turns),
         Report::Winner(turn, result) => games::winner(turn, *result),
         Report::Winning(cuts) => {
@@ -45,23 +37,8 @@ pub fn text(report: &Report, notation: Notation) -> String {
         Report::Review(review) => games::review(review),
         Report::Checked(checked) => rules::checked(checked, notation),
         Report::Discovery(discovery) => rules::discovery(discovery, notation),
-        Report::Table(found, style) => table(found, *style, notation),
-        Report::Census(census) => {
-            let rows = census.values.iter().map(|(value, count, smallest)| {
-                [
-                    value.to_string(),
-                    count.to_string(),
-                    smallest.strings.len().to_string(),
-                    notation.figure(smallest),
-                ]
-            });
-            let heading = ["value", "fields", "strings", "a smallest one"].map(String::from);
-            format!(
-                "{} up to isomorphism.\n{}",
-                counted(census.fields, "field"),
-                columns([heading].into_iter().chain(rows))
-            )
-        }
+        Report::Table(found, style) => tables::table(found, *style, notation),
+        Report::Census(census) => tables::census(census, notation),
         Report::Store(report) => store(report) + "\n",
         Report::Job(solved) => format!("This job solved its share: {}.\n", counted(*solved, "position")),
         Report::Picture(picture) => terminal::picture(picture),
@@ -75,7 +52,8 @@ pub fn text(report: &Report, notation: Notation) -> String {
         Report::Document(_, text) => text.clone(),
         Report::Choice(choice, name, after) => games::choice(choice, name, after.as_ref()),
         Report::Event(event, turn) => games::event(event, turn),
-        Report::Note(note) => format!("{note}\n"),
+        Report::Wrote(name) => format!("Wrote {name}.\n"),
+        Report::Help(_, pages) => pages.iter().map(help::page).collect::<Vec<_>>().join("\n"),
         Report::Stopped(_, known) => return stopped(known),
     };
     match report {
@@ -132,33 +110,4 @@ fn stopped(known: &Known) -> String {
         }
     };
     format!("No answer: {}.{found}\n", known.stop())
-}
-
-/// Quotes a cell, and keeps a spreadsheet from running users' text as a formula.
-fn csv_cell(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
-    let text = format!("{}{}", if is_formula { "'" } else { "" }, super::inert(text));
-    if text.contains([',', '"', '\n', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
-}
-
-fn table(table: &Table, style: TableStyle, notation: Notation) -> String {
-    let cells = table.rows.iter().map(|row| row.iter().map(|cell| notation.bare(cell)).collect::<Vec<_>>());
-    let rows = [table.headings.clone()].into_iter().chain(cells);
-    match style {
-        TableStyle::Json => format!("{}\n", json::table(table, notation)),
-        TableStyle::Csv => rows
-            .map(|row| row.iter().map(|cell| csv_cell(cell)).collect::<Vec<_>>().join(",") + "\n")
-            .collect(),
-        TableStyle::Text => {
-            let periods = table.periods().into_iter().map(|period| {
-                let (column, from) =
-                    (&table.headings[period.column], notation.bare(&table.rows[period.from][0]));
-                format!(
-                    "{column} has an apparent period {} from {} = {from}. That is seen, not proved.\n",
-                    period.length, table.headings[0]
-                )
-            });
-            columns(rows) + &periods.collect::<String>()
-        }
-    }
 }

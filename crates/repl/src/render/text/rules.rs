@@ -70,7 +70,8 @@ pub(super) fn steps(proof: &Proof, steps: &[Step], notation: Notation) -> Vec<St
 
 pub fn proof_lines(checked: &Checked, notation: Notation) -> Vec<String> {
     let Verdict::Proved(proof, cases, _) = &checked.verdict else { return Vec::new() };
-    let (mut out, worked) = (Vec::new(), proof.worked.iter().filter(|worked| !worked.2.is_empty()));
+    let mut out = Vec::new();
+    let worked = proof.worked.iter().filter(|worked| !worked.2.is_empty());
     for (figure, term, taken) in worked.clone().take(MOST_SHOWN) {
         let value = if let Term::Sum(atoms, nimber) = term {
             sum(proof, atoms, *nimber, notation)
@@ -120,7 +121,8 @@ pub fn proof_lines(checked: &Checked, notation: Notation) -> Vec<String> {
 /// Which fields a verdict speaks of, such as "every G with at least 2 strings at G.p".
 fn coverage(checked: &Checked) -> String {
     let one = |instance: &crate::model::Instance| {
-        let (name, assumptions) = (&instance.unknown.name, &checked.assumptions);
+        let name = &instance.unknown.name;
+        let assumptions = &checked.assumptions;
         let values = assumptions
             .values(&instance.unknown)
             .iter()
@@ -164,7 +166,14 @@ pub(super) fn checked(checked: &Checked, notation: Notation) -> String {
             } else {
                 " by a counterexample shrunk from a random one; a smaller one may exist"
             };
-            return format!("{name}: refuted{size}{how}.\n{}", counterexample(found, notation));
+            let is_narrowed =
+                checked.signature.0.iter().any(|instance| checked.assumptions.narrows(instance));
+            let scope = if is_narrowed {
+                format!("  It was claimed for {}.\n", coverage(checked))
+            } else {
+                String::new()
+            };
+            return format!("{name}: refuted{size}{how}.\n{}{scope}", counterexample(found, notation));
         }
         Verdict::Proved(_, _, tally) if is_closed => (
             format!(

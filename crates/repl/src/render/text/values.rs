@@ -105,7 +105,8 @@ fn capture(step: &CaptureStep) -> String {
 }
 
 fn loony(step: &CaptureStep, rest: Option<Outcome>) -> String {
-    let (take, decline) = (&step.take, step.beyond.as_deref().unwrap_or_default());
+    let take = &step.take;
+    let decline = step.beyond.as_deref().unwrap_or_default();
     let choices = [
         format!("If the rest is N, cut {take} and {decline}, taking both coins, and move first in the rest."),
         format!(

@@ -1,0 +1,99 @@
+//! What a name means, and names that stand for a coin or a string.
+
+use std::sync::Arc;
+
+use nimstring_grammar::ast::{Expr, ExprKind, Operator};
+use nimstring_solver::Value;
+
+use super::Evaluator;
+use super::object::{Object, Outcome};
+use super::{BUILTINS, builtins, catalogue};
+use crate::fault::{Fault, Result, fault};
+use crate::model::Figure;
+
+impl Evaluator<'_> {
+    /// What the user's own definitions make of a name.
+    pub(super) fn bound(&self, name: &str) -> Option<Object> {
+        let find = |names: &[(Arc<str>, Object)]| {
+            names.iter().rfind(|entry| *entry.0 == *name).map(|entry| entry.1.clone())
+        };
+        find(&self.locals[self.frame..]).or_else(|| match &self.function {
+            None => self.globals.get(name).cloned(),
+            Some(function) if function.definition.name.text == name && self.calls > 0 => {
+                Some(Object::Function(Arc::clone(function)))
+            }
+            Some(function) => find(&function.captured),
+        })
+    }
+
+    pub(super) fn look_up(&self, name: &str) -> Result<Object> {
+        let predefined = || match name.to_lowercase().as_str() {
+            "loony" => Some(Object::Value(Value::Loony)),
+            "true" => Some(Object::Truth(true)),
+            "false" => Some(Object::Truth(false)),
+            _ => outcome_named(name).or_else(|| catalogue::function(name).map(Object::Function)),
+        };
+        self.bound(name).or_else(predefined).ok_or_else(|| self.undefined(name))
+    }
+
+    pub(super) fn undefined(&self, name: &str) -> Fault {
+        if name.eq_ignore_ascii_case("o") || name.eq_ignore_ascii_case("ground") {
+            return fault!("`{name}` means something only inside braces")
+                .help("write a field in braces, as in `{ o - o - ground }`");
+        } else if let Some(builtin) = builtins::find(name) {
+            return fault!("`{name}` is a function")
+                .help(format!("call it as `{}`, with no space before the `(`", builtin.usage));
+        }
+        let own = self
+            .globals
+            .keys()
+            .chain(self.locals[self.frame..].iter().map(|entry| &entry.0))
+            .map(|name| &**name);
+        let given = BUILTINS
+            .iter()
+            .map(|builtin| builtin.name())
+            .chain(catalogue::entries().iter().map(|entry| entry.name()));
+        let help = if self.function.is_some() && self.globals.contains_key(name) {
+            "names bind where they are written: define it before the definition that uses it".into()
+        } else {
+            format!("define it with `let {name} = ...`, or make it an arbitrary field with `unknown {name}`")
+        };
+        fault!("`{name}` is not defined").help(help).suggest(name, own.chain(given).chain(["loony"]))
+    }
+
+    /// Reads an expression that stands for the name of a string or a coin: `X`, `a1-b1`, `c[i]`, or a text.
+    pub fn name(&mut self, expr: &Expr) -> Result<String> {
+        match &expr.kind {
+            ExprKind::Name(name) if !matches!(self.bound(name), Some(Object::Text(_))) => Ok(name.clone()),
+            ExprKind::Integer(number) => Ok(number.to_string()),
+            ExprKind::Infix(first, rest) if matches!(rest[..], [(Operator::Minus, _)]) => {
+                Ok(format!("{}-{}", self.name(first)?, self.name(&rest[0].1)?))
+            }
+            ExprKind::Index(head, indices) => match &head.kind {
+                ExprKind::Name(name) if !matches!(self.bound(name), Some(Object::List(_))) => {
+                    self.indexed(name, indices)
+                }
+                _ => Ok(self.eval_as(expr, Object::text)?.to_string()),
+            },
+            _ => Ok(self.eval_as(expr, Object::text)?.to_string()),
+        }
+    }
+
+    /// `c[1, 2]` is the name `c_1_2`.
+    pub(super) fn indexed(&mut self, name: &str, indices: &[Expr]) -> Result<String> {
+        indices.iter().try_fold(name.to_owned(), |name, index| {
+            Ok(format!("{name}_{}", self.eval_as(index, Object::count)?))
+        })
+    }
+}
+
+pub(super) fn outcome_named(name: &str) -> Option<Object> {
+    [("N", Outcome::N), ("P", Outcome::P)]
+        .into_iter()
+        .find(|entry| entry.0 == name)
+        .map(|entry| Object::Outcome(entry.1))
+}
+
+pub(super) fn string_names(figure: &Figure) -> Result<Object> {
+    Object::new_list(figure.strings.iter().map(|name| Object::Text(name.to_string().into())))
+}

@@ -1,0 +1,43 @@
+//! The buffers that let the search run without allocating.
+
+use super::BATCH;
+use super::chain::Chain;
+use super::lanes_key::Stage;
+use super::web_key::Labels;
+use crate::Shortcuts;
+
+/// One thread's working memory. It grows during the first descent, and is reused from then on.
+#[derive(Clone)]
+pub(crate) struct Scratch {
+    pub shortcuts: Shortcuts,
+    pub(super) stack: Vec<Chain>,
+    /// A number for each joint, meaningful only within one method.
+    pub(super) per_joint: Vec<u32>,
+    pub(super) labels: Labels,
+    pub(super) stages: Box<[Stage; BATCH]>,
+}
+
+impl Scratch {
+    pub fn new(shortcuts: Shortcuts) -> Self {
+        Self {
+            shortcuts,
+            stack: Vec::new(),
+            per_joint: Vec::new(),
+            labels: Labels::default(),
+            stages: Box::default(),
+        }
+    }
+
+    pub fn mark(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// Forgets the webs made since the mark.
+    pub fn release(&mut self, mark: usize) {
+        self.stack.truncate(mark);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.stack[..])
+    }
+}
