@@ -55,6 +55,9 @@ impl Offer {
 }
 
 pub(crate) trait Position: Copy {
+    /// How many cuts the score search looks up at a time. At most [`BATCH`].
+    const SCORE_BATCH: usize = BATCH;
+
     /// The same position in the faster form, if it is not in that form already and fits.
     fn narrow(&self, scratch: &mut Scratch) -> Option<Lanes>;
     /// A measure of the work ahead: about twice the number of chains worth cutting.

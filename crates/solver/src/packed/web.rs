@@ -9,6 +9,9 @@ use super::{Cut, Key, LONG, Lanes, Offer, Position};
 use crate::endgame::Endgame;
 use crate::{End, Field, Nimber, Shortcut};
 
+/// With no more coins than this, their strings can be counted in a small array.
+const FEW_COINS: usize = 32;
+
 /// A span of the scratch stack.
 #[derive(Clone, Copy)]
 pub(crate) struct Web {
@@ -24,6 +27,17 @@ fn reset(per_joint: &mut [u32], chains: &[Chain], value: impl Fn(u32) -> u32) {
     for chain in chains {
         (per_joint[chain.a as usize], per_joint[chain.b as usize]) = (value(chain.a), value(chain.b));
     }
+}
+
+/// Whether a joint has too many strings for the lanes. On a dense graph this shows after a few chains.
+fn has_crowded_joint(chains: &[Chain]) -> bool {
+    let mut strings = [0_u8; FEW_COINS];
+    let mut is_crowded = |joint: u32| {
+        let strings = &mut strings[joint as usize % FEW_COINS];
+        *strings += u8::from(joint != GROUND);
+        *strings > 4
+    };
+    chains.iter().any(|chain| is_crowded(chain.a) | is_crowded(chain.b))
 }
 
 impl Web {
@@ -212,11 +226,17 @@ impl Web {
 }
 
 impl Position for Web {
+    /// A web's key costs more than a wait for the table, so fewer are made before one is looked up.
+    const SCORE_BATCH: usize = 4;
+
     fn narrow(&self, scratch: &mut Scratch) -> Option<Lanes> {
         let Scratch { stack, per_joint: lanes, shortcuts, .. } = scratch;
         let allowed =
             [Shortcut::Lanes, Shortcut::Snap, Shortcut::Pairs].iter().all(|&needed| shortcuts.has(needed));
         let chains = Some(&stack[self.span()]).filter(|chains| allowed && chains.len() <= 84)?;
+        if lanes.len() <= FEW_COINS && has_crowded_joint(chains) {
+            return None;
+        }
         reset(lanes, chains, |_| 0);
         let mut joints = 0;
         Lanes::pack(chains, |joint| {

@@ -6,6 +6,8 @@ use super::chain::{Chain, GROUND};
 use super::key::{Domain, Key, scramble};
 
 const ROUNDS: usize = 3;
+/// This many joints are ranked by comparing all pairs, which compiles to vector code.
+const FEW: usize = 16;
 const UNLABELLED: u32 = u32::MAX;
 
 /// Buffers for the labelling. Joints are numbered from 1 here, and 0 is the ground.
@@ -44,7 +46,9 @@ impl Labels {
         self.label.extend(0..=joints);
         if relabel {
             self.refine();
-            self.rank();
+            if !self.rank_few() {
+                self.rank();
+            }
         }
         let mut key = Key::new(domain);
         for (chain, &(a, b, _)) in chains.iter().zip(&self.links) {
@@ -69,6 +73,39 @@ impl Labels {
             }
             self.colour.iter_mut().zip(&self.next).for_each(|(colour, &next)| *colour = scramble(next));
         }
+    }
+
+    /// Labels a few joints in order of colour. A tie is broken by recolouring one joint and its neighbours.
+    /// False, with nothing changed, if there are too many joints or the ties do not end.
+    fn rank_few(&mut self) -> bool {
+        let joints = self.label.len() - 1;
+        if joints > FEW {
+            return false;
+        }
+        let short = |colour: u64| (colour >> 32) as i32;
+        let mut colours = [0; FEW];
+        colours.iter_mut().zip(&self.colour[1..]).for_each(|(own, &colour)| *own = short(colour));
+        for round in 1..=FEW as u64 {
+            let mut ranks = [0_u32; FEW];
+            for &other in &colours[..joints] {
+                ranks.iter_mut().zip(colours).for_each(|(rank, own)| *rank += u32::from(own > other));
+            }
+            let (_, tied) = ranks[..joints]
+                .iter()
+                .fold((0, 0_u32), |(seen, tied), rank| (seen | 1 << rank, tied | seen & 1 << rank));
+            let Some(place) = ranks[..joints].iter().position(|&rank| rank == tied.trailing_zeros()) else {
+                self.label[1..].iter_mut().zip(ranks).for_each(|(label, rank)| *label = rank + 1);
+                return true;
+            };
+            let (joint, mark) = (place + 1, scramble(round));
+            colours[place] ^= short(mark);
+            for &(a, b, weight) in self.links.iter().filter(|link| link.0 == joint || link.1 == joint) {
+                if let Some(far) = (a ^ b ^ joint).checked_sub(1) {
+                    colours[far] = colours[far].wrapping_add(short(mark.wrapping_mul(weight)));
+                }
+            }
+        }
+        false
     }
 
     fn rank(&mut self) {

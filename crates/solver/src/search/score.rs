@@ -76,7 +76,7 @@ impl Worker<'_> {
             self.scratch.release(webs);
             self.spend(position.size() * BATCH as u32)?;
             let (start, mut count) = (open, 0);
-            while count < BATCH
+            while count < P::SCORE_BATCH
                 && let Some(index) = unseen.next()
             {
                 let (cut, next) = (self.choices[index].cut, &mut batch[count]);
