@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
-static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("NIMSTRING_FUZZ").unwrap_or("notation".into()));
+static TARGET: LazyLock<String> =
+    LazyLock::new(|| std::env::var("NIMSTRING_FUZZ").unwrap_or("notation".into()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| nimstring::exercise(&TARGET, bytes));

@@ -23,6 +23,13 @@ pub enum Token {
 }
 
 /// Cuts any text, valid or not, into tokens that cover it.
+///
+/// ```
+/// use nimstring_grammar::{Token, tokens};
+///
+/// let kinds: Vec<_> = tokens("*2# a heap").map(|(token, _)| token).collect();
+/// assert_eq!(kinds, [Token::Symbol('*'), Token::Number, Token::Comment]);
+/// ```
 pub fn tokens(text: &str) -> impl Iterator<Item = (Token, Span)> {
     let mut start = 0;
     std::iter::from_fn(move || {
@@ -57,6 +64,13 @@ fn text_length(rest: &str) -> (usize, bool) {
 }
 
 /// Whether more lines could complete the text: a bracket is open, and nothing before the end is wrong.
+///
+/// ```
+/// use nimstring_grammar::is_unfinished;
+///
+/// assert!(is_unfinished("let F = { a -"));
+/// assert!(!is_unfinished("let F = { a - - b"));
+/// ```
 pub fn is_unfinished(text: &str) -> bool {
     let Ok((mut prepared, open)) = walk(text) else { return false };
     let end = prepared.trim_end().len();
