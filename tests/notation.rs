@@ -115,3 +115,24 @@ fn nesting_past_the_limits_is_refused() {
         assert!(run.status == 2 && run.err.len() < 2000, "{}: {}", &script[..40], run.err);
     }
 }
+
+#[test]
+fn whatever_grows_without_end_meets_the_limit_on_it() {
+    let doubled = |field: &str| format!("let F = {field}; for i in 1..80 {{ let F = F + F }}");
+    for (script, limit) in [
+        (doubled("{ o - o }"), "1048576 coins"),
+        (doubled("{ a -[X]- b }"), "524288 named"),
+        ("let f(F) = f(F + chain(100)); f(chain(1))".into(), "calls under way hold"),
+        ("let f(n) = chain(100000) + f(n + 1); f(1)".into(), "calls under way hold"),
+        ("let f(n) = { a -(100000)- b, f(n).a - a }; f(1)".into(), "calls under way hold"),
+        (format!("value {{ a{} }}", "-o".repeat(600_000)), "words and symbols"),
+    ] {
+        let run = finish(&mut program(), script.as_bytes());
+        assert!(run.status == 2 && run.err.contains(limit), "{}: {}", &script[..40], run.err);
+    }
+    // What is only passed on, or has been let go, is not held.
+    let passed = "let f(F, n) = if n == 0 then coins(F) else f(F, n - 1); f(chain(100000), 100)";
+    assert_eq!(answers(passed)[0]["result"], 100_000);
+    let built = "let f(n) = if n == 0 then { } else f(n - 1) + chain(30); coins(f(400))";
+    assert_eq!(answers(built)[0]["result"], 12_000);
+}

@@ -6,6 +6,9 @@ use crate::ast::Span;
 /// The deepest that brackets, conditions and loops may nest in all.
 pub(crate) const MOST_NESTING: usize = 200;
 
+/// The most words and symbols in one statement. Each takes some 200 bytes to parse.
+const MOST_TOKENS: usize = 1 << 20;
+
 /// The coarse kind of a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -109,6 +112,7 @@ fn walk(text: &str) -> Result<(String, Vec<Bracket>), SyntaxError> {
     let mut prepared = String::with_capacity(text.len());
     let mut open = Vec::<Bracket>::new();
     let mut nesting = 0;
+    let mut length = 0;
     for (token, span) in tokens(text) {
         let piece = &text[span.start..span.end];
         let inline = open.last().is_some_and(|bracket| bracket.symbol != '{');
@@ -117,6 +121,16 @@ fn walk(text: &str) -> Result<(String, Vec<Bracket>), SyntaxError> {
             continue;
         }
         prepared.push_str(piece);
+        length = match token {
+            Token::Symbol('\n' | ';') if open.is_empty() => 0,
+            Token::Symbol(' ' | '\t') => length,
+            _ => length + 1,
+        };
+        if length > MOST_TOKENS {
+            let message =
+                format!("this statement is longer than the limit of {MOST_TOKENS} words and symbols");
+            return Err(SyntaxError::new(message, span).with_help("build it with a loop, or in pieces"));
+        }
         match token {
             Token::Text if !text_length(piece).1 => {
                 return Err(SyntaxError::new("this text has no closing `\"`", span));

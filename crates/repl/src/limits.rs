@@ -3,6 +3,11 @@
 pub const FILE_BYTES: usize = 8 << 20;
 /// Strings, heaps and copies of unknowns in one field.
 pub const STRINGS: usize = 1 << 20;
+pub const COINS: usize = 1 << 20;
+/// Named coins and strings in one field.
+pub const NAMES: usize = 1 << 19;
+/// The strings and items that calls under way hold on to.
+pub const HELD_WEIGHT: usize = 1 << 20;
 pub const HEAP: u32 = 1_000_000;
 /// What a list holds in all, where a field counts as its strings.
 pub const LIST_WEIGHT: usize = 1 << 21;

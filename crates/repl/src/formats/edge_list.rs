@@ -46,76 +46,86 @@ fn pairs(row: &str) -> Option<Vec<[&str; 2]>> {
     (!pairs.is_empty() && pairs.iter().flatten().all(is_name)).then_some(pairs)
 }
 
-pub(super) fn read<'a>(input: &mut Input<'a>) -> Option<Result<Figure>> {
-    let source = input.source;
-    let numeric = |row: &str| {
-        pairs(row).is_some_and(|pairs| pairs.iter().flatten().all(|name| is_number(name) || is_ground(name)))
-    };
-    let heading = |row: &str| {
-        pairs(row).is_some_and(|pairs| HEADINGS.iter().any(|names| pairs[0].map(str::to_lowercase) == *names))
-    };
+fn is_numeric(row: &str) -> bool {
+    pairs(row).is_some_and(|pairs| pairs.iter().flatten().all(|name| is_number(name) || is_ground(name)))
+}
+
+fn is_heading(row: &str) -> bool {
+    pairs(row).is_some_and(|pairs| HEADINGS.iter().any(|names| pairs[0].map(str::to_lowercase) == *names))
+}
+
+fn names<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    rows.iter().filter_map(|row| pairs(row)).flatten().flatten()
+}
+
+pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
+    let text = &input.source.text;
     // Above rows of numbers, a row of two words is a title.
-    let last_is_numeric = super::rows(&source.text).last().is_some_and(numeric);
+    let ends_in_numbers = super::rows(text).next_back().is_some_and(is_numeric);
     let is_data = |row: &str| {
-        pairs(row).is_some() && !heading(row) && (!last_is_numeric || pattern!(r"\b\d+\b").is_match(row))
+        pairs(row).is_some() && !is_heading(row) && (!ends_in_numbers || pattern!(r"\b\d+\b").is_match(row))
     };
-    let (mut title, mut rows) = below_title(&source.text, is_data)?;
-    // Two words that no other row has may be a title. They are one if they are set off from the rest.
-    let names = |rows: &[&'a str]| {
-        rows.iter().filter_map(|row| pairs(row)).flatten().flatten().collect::<HashSet<_>>()
-    };
-    let (first, others) = (names(&rows[..1]), names(&rows[1..]));
-    if rows.len() > 2 && first.is_disjoint(&others) && !numeric(rows[0]) {
-        let gap = &source.text[source.span_of(rows[0]).end..source.span_of(rows[1]).start];
-        if gap.matches('\n').count() > 1
-            || rows[0].contains([',', ';', '\t', '-']) != rows[1].contains([',', ';', '\t', '-'])
-        {
-            title.push(rows.remove(0));
-        } else {
-            input.warn_at(
-                rows[0],
-                fault!("this line was taken for a string, not a title").help("start a title with `#`"),
-            );
-        }
+    let (mut title, mut rows) = below_title(text, is_data)?;
+    if starts_with_title(input, &rows) {
+        title.push(rows.remove(0));
     }
+    if !is_numeric(rows[0]) && rows.iter().filter(|row| pairs(row).is_some()).count() * 2 <= rows.len() {
+        return None;
+    }
+    let is_like_data = |row: &str| pairs(row).is_some() || row.starts_with(|c: char| c.is_ascii_digit());
+    for row in title.into_iter().filter(|row| !is_heading(row) && is_like_data(row)) {
+        input.warn_at(row, fault!("this line was taken for a title, not a string"));
+    }
+    Some(tie_all(input, &rows).inspect(|_| warn_of_case(input, &rows)))
+}
+
+/// Two words that no other row has may be a title. They are one if they are set off from the rest.
+fn starts_with_title(input: &mut Input, rows: &[&str]) -> bool {
+    let first: HashSet<_> = names(&rows[..1]).collect();
+    if rows.len() <= 2 || is_numeric(rows[0]) || names(&rows[1..]).any(|name| first.contains(name)) {
+        return false;
+    }
+    let source = input.source;
+    let gap = &source.text[source.span_of(rows[0]).end..source.span_of(rows[1]).start];
+    let has_separator = |row: &str| row.contains([',', ';', '\t', '-']);
+    let is_set_off = gap.matches('\n').count() > 1 || has_separator(rows[0]) != has_separator(rows[1]);
+    if !is_set_off {
+        input.warn_at(
+            rows[0],
+            fault!("this line was taken for a string, not a title").help("start a title with `#`"),
+        );
+    }
+    is_set_off
+}
+
+fn warn_of_case(input: &mut Input, rows: &[&str]) {
     let mut spellings = HashMap::new();
-    let mut ends =
-        rows.iter().filter_map(|row| pairs(row)).flatten().flatten().filter(|name| !is_ground(name));
-    if let Some(name) = ends.find(|&name| *spellings.entry(name.to_lowercase()).or_insert(name) != name) {
+    let mut words = names(rows).filter(|name| !is_ground(name) && !is_number(name));
+    if let Some(name) = words.find(|&name| *spellings.entry(name.to_lowercase()).or_insert(name) != name) {
         input.warn_at(
             name,
             fault!("`{name}` differs from another name only in case, and was taken for another coin"),
         );
     }
-    if rows.iter().filter(|row| pairs(row).is_some()).count() * 2 <= rows.len() && !numeric(rows[0]) {
-        return None;
-    }
-    for row in title.iter().filter(|row| {
-        !heading(row) && (pairs(row).is_some() || row.starts_with(|c: char| c.is_ascii_digit()))
-    }) {
-        input.warn_at(row, fault!("this line was taken for a title, not a string"));
-    }
+}
+
+fn tie_all(input: &Input, rows: &[&str]) -> Result<Figure> {
+    Composer::check_size(rows.len())?;
     let mut composer = Composer::default();
     for row in rows {
-        let Some(pairs) = pairs(row) else {
-            return Some(Err(input.fault_at(
-                row,
-                fault!("expected the two ends of a string")
-                    .help("write `0 1` or `0-1`, with `g` for the ground"),
-            )));
-        };
+        let pairs = pairs(row).ok_or_else(|| {
+            let fault = fault!("expected the two ends of a string");
+            input.fault_at(row, fault.help("write `0 1` or `0-1`, with `g` for the ground"))
+        })?;
         for pair in pairs {
-            if let Err(fault) = composer.make_room(1) {
-                return Some(Err(input.fault_at(row, fault)));
-            }
-            let coin =
-                |name: &str| Name::new(&if is_number(name) { format!("v{name}") } else { name.into() });
-            let [a, b] =
-                pair.map(
-                    |name| if is_ground(name) { End::Ground } else { composer.named_coin(coin(name)).into() },
-                );
+            composer.make_room(1).map_err(|fault| input.fault_at(row, fault))?;
+            let [a, b] = pair.map(|name| match name {
+                _ if is_ground(name) => End::Ground,
+                _ if is_number(name) => composer.named_coin(Name::new(&format!("v{name}"))).into(),
+                _ => composer.named_coin(Name::new(name)).into(),
+            });
             composer.tie(a, b, None);
         }
     }
-    Some(Ok(composer.finish()))
+    Ok(composer.finish())
 }

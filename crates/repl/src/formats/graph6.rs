@@ -73,6 +73,7 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
         Composer::check_size(edges.len())?;
         let mut composer = Composer::default();
         for (a, b) in edges {
+            composer.make_room(1)?;
             let [a, b] = [a, b].map(|vertex| composer.named_coin(Name::new(&format!("v{vertex}"))));
             composer.tie(a.into(), b.into(), None);
         }

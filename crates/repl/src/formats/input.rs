@@ -22,7 +22,7 @@ pub(super) struct Input<'a> {
 }
 
 /// The lines that hold something, trimmed, without comments.
-pub(super) fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn rows(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     let trimmed =
         text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';')));
     trimmed.filter(|row| !row.is_empty() && !row.starts_with('#') && !row.starts_with("```"))

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use diagram::{is_diagram, starts_diagram};
 use input::{Input, below_title, pattern, rows};
-pub use sniff::{is_notation, is_pasted_board, is_position};
+pub use sniff::{is_notation, is_pasted_board, position};
 
 use crate::fault::{Fault, Result, Source, fault};
 use crate::model::{Figure, Size};

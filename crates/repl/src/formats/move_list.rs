@@ -3,7 +3,10 @@
 use super::record::{leading_move, replay};
 use super::{Input, below_title, pattern};
 use crate::fault::{Result, fault};
+use crate::limits::{BOARD_BOXES, BOARD_SIDE};
 use crate::model::{Board, Figure, Size};
+
+const MOST_LINES: usize = 2 * (BOARD_BOXES + BOARD_SIDE);
 
 /// Skips separators and move numbers such as `12.`.
 fn skip_filler(text: &str) -> &str {
@@ -23,7 +26,8 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
     }
     for row in &rows {
         let mut rest = skip_filler(row.split('#').next().unwrap_or(row));
-        while !rest.is_empty() {
+        // With more moves than any board has lines, one of those read is sure to be refused.
+        while !rest.is_empty() && moves.len() <= MOST_LINES {
             let Some(recorded) = leading_move(rest) else {
                 let word = rest.split_whitespace().next().unwrap_or(rest);
                 return Some(Err(input.fault_at(

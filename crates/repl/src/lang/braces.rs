@@ -118,6 +118,7 @@ impl Evaluator<'_> {
                         .make_room(coins.saturating_add(1))
                         .map_err(|fault| fault.at(length.span))?;
                     draft.composer.tie_chain(from, coins, to);
+                    self.held += coins;
                 }
                 _ => draft.composer.tie(from, to, None),
             }

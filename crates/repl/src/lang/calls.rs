@@ -7,7 +7,8 @@ use nimstring_grammar::ast::{Definition, Expr, Word};
 use super::Evaluator;
 use super::object::{Function, Object};
 use super::{builtins, catalogue};
-use crate::fault::{Result, fault};
+use crate::fault::{Fault, Kind, Result, fault};
+use crate::limits::HELD_WEIGHT;
 
 impl Evaluator<'_> {
     /// A function or rule that keeps what its names mean now.
@@ -33,23 +34,29 @@ impl Evaluator<'_> {
             return Err(fault!("this call does not match `{}({})`", name.text, names.join(", ")));
         }
         let arguments = arguments.iter().map(|argument| self.eval(argument)).collect::<Result<_>>()?;
+        if self.calls > 1 && self.held > HELD_WEIGHT {
+            return Err(fault!(
+                "the calls under way hold more than the limit of {HELD_WEIGHT} items and strings"
+            )
+            .help("does the recursion have a way to end?"));
+        }
         self.calls += 1;
         let result = self.enter(&function, arguments);
         self.calls -= 1;
-        // The catalogue's text is not the user's, so point at their call instead.
-        result.map_err(|mut fault| {
-            if fault.0.source.as_ref().is_some_and(catalogue::is_source) {
-                (fault.0.span, fault.0.source) = (None, None);
-                if fault.kind() == crate::fault::Kind::BadInput && !catalogue::is_source(&self.source) {
-                    fault.0.message = format!(
-                        "`{}` makes no field of these arguments: in it, {}",
-                        name.text, fault.0.message
-                    );
-                    fault.0.help = Some(format!("`help {}` lists some that it makes", name.text));
-                }
-            }
-            fault
-        })
+        result.map_err(|fault| self.at_users_call(fault, &name.text))
+    }
+
+    /// The catalogue's text is not the user's, so a fault inside it is put down to their call.
+    fn at_users_call(&self, mut fault: Fault, name: &str) -> Fault {
+        if !fault.0.source.as_ref().is_some_and(catalogue::is_source) || catalogue::is_source(&self.source) {
+            return fault;
+        }
+        (fault.0.span, fault.0.source) = (None, None);
+        if fault.kind() != Kind::BadInput {
+            return fault;
+        }
+        fault!("in `{name}`, {}", fault.0.message)
+            .help(format!("`help {name}` lists some arguments that it takes"))
     }
 
     /// Evaluates the body of a function or a rule.

@@ -32,6 +32,8 @@ pub struct Evaluator<'a> {
     pub(super) source: Arc<Source>,
     depth: usize,
     pub(super) calls: usize,
+    /// The weight of what the expressions under way have made so far, and may still hold.
+    pub(super) held: usize,
     steps: u32,
 }
 
@@ -57,6 +59,7 @@ impl<'a> Evaluator<'a> {
             source,
             depth: 0,
             calls: 0,
+            held: 0,
             steps: 0,
         }
     }
@@ -69,7 +72,9 @@ impl<'a> Evaluator<'a> {
                 .at(expr.span));
         }
         self.depth += 1;
+        let held = self.held;
         let result = self.eval_kind(&expr.kind);
+        self.held = held + result.as_ref().map_or(0, Object::unshared_weight);
         self.depth -= 1;
         result.map_err(|fault| fault.at(expr.span))
     }

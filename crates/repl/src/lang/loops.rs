@@ -21,7 +21,9 @@ impl Evaluator<'_> {
         for item in items {
             self.step()?;
             self.locals.push((Arc::clone(&name), item.clone()));
+            let held = self.held;
             let go_on = body(self);
+            self.held = held;
             self.locals.pop();
             if !go_on? {
                 return Ok(false);

@@ -117,6 +117,19 @@ impl Object {
         }
     }
 
+    /// The weight, or nothing if something else holds the same object.
+    pub(super) fn unshared_weight(&self) -> usize {
+        let holders = match self {
+            Self::Text(text) => Arc::strong_count(text),
+            Self::Field(figure) | Self::ValueOf(figure) | Self::OutcomeOf(figure) => {
+                Arc::strong_count(figure)
+            }
+            Self::List(list) => Arc::strong_count(list),
+            _ => 0,
+        };
+        if holders == 1 { self.weight() } else { 0 }
+    }
+
     fn depth(&self) -> usize {
         match self {
             Self::List(list) => list.depth,

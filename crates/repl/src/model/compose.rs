@@ -7,7 +7,7 @@ use nimstring_solver::{CoinId, End, StringId};
 
 use super::{Coin, CoinFinder, Figure, Name};
 use crate::fault::{Result, fault};
-use crate::limits::STRINGS;
+use crate::limits::{COINS, NAMES, STRINGS};
 
 /// A figure under construction. The names written for it stay; clashing ones that were brought in get qualifiers.
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Composer {
     own_coins: HashMap<Name, CoinId>,
     own_strings: HashMap<Name, StringId>,
     has_brought: bool,
+    names: usize,
 }
 
 /// Where a figure that was brought in now stands.
@@ -25,21 +26,41 @@ pub struct Brought {
     first_instance: usize,
 }
 
+fn check(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count > limit {
+        Err(fault!("this field would have more than the limit of {limit} {what}"))
+    } else {
+        Ok(())
+    }
+}
+
 impl Composer {
-    /// Fails if this many more strings would pass the limit.
+    /// Fails if this many more strings would pass the limit, or if the coins or the names have passed theirs.
     pub fn make_room(&self, more: usize) -> Result<()> {
-        Self::check_size(self.figure.size().saturating_add(more))
+        Self::check_size(self.figure.size().saturating_add(more))?;
+        check(self.figure.coins.len(), COINS, "coins")?;
+        Self::check_names(self.names)
     }
 
     pub fn check_size(strings: usize) -> Result<()> {
-        if strings > STRINGS {
-            Err(fault!("this field would have more than the limit of {STRINGS} strings"))
-        } else {
-            Ok(())
-        }
+        check(strings, STRINGS, "strings")
+    }
+
+    fn check_names(names: usize) -> Result<()> {
+        check(names, NAMES, "named coins and strings")
+    }
+
+    /// Counts these figures in, or fails if they would pass a limit.
+    fn make_room_for(&mut self, figures: &[&Figure]) -> Result<()> {
+        let total = |count: fn(&Figure) -> usize| figures.iter().map(|figure| count(figure)).sum::<usize>();
+        self.make_room(total(Figure::size))?;
+        check(self.figure.coins.len() + total(|figure| figure.coins.len()), COINS, "coins")?;
+        self.names += total(Figure::names);
+        Self::check_names(self.names)
     }
 
     fn add_coin(&mut self, coin: Coin) -> CoinId {
+        self.names += usize::from(coin != Coin::Fresh);
         self.figure.coins.push(coin);
         self.figure.field.add_coin()
     }
@@ -57,8 +78,10 @@ impl Composer {
     }
 
     pub fn named_coin(&mut self, name: Name) -> CoinId {
-        let coin =
-            self.own_coins.get(&name).copied().unwrap_or_else(|| self.add_coin(Coin::Named(name.clone())));
+        if let Some(&coin) = self.own_coins.get(&name) {
+            return coin;
+        }
+        let coin = self.add_coin(Coin::Named(name.clone()));
         self.own_coins.insert(name, coin);
         coin
     }
@@ -69,6 +92,7 @@ impl Composer {
 
     pub fn tie(&mut self, a: End, b: End, name: Option<Name>) {
         let string = self.figure.field.tie(a, b);
+        self.names += usize::from(name.is_some());
         self.own_strings.extend(name.clone().map(|name| (name, string)));
         self.figure.strings.push(name.unwrap_or(Name::Numbered(0)));
     }
@@ -80,7 +104,7 @@ impl Composer {
     }
 
     pub fn bring(&mut self, figure: &Arc<Figure>) -> Result<Brought> {
-        self.make_room(figure.size())?;
+        self.make_room_for(&[figure])?;
         let first_instance = self.figure.instances.len();
         Ok(Brought {
             finder: CoinFinder::new(Arc::clone(figure)),
@@ -187,10 +211,15 @@ fn qualify<'a>(names: impl Iterator<Item = (usize, &'a mut Name)>, own: impl Fn(
 }
 
 impl Figure {
+    fn names(&self) -> usize {
+        let coins = self.coins.iter().filter(|&coin| *coin != Coin::Fresh);
+        coins.count() + self.strings.iter().filter(|name| matches!(name, Name::Given { .. })).count()
+    }
+
     /// The figures side by side.
     pub fn sum(figures: &[Arc<Self>]) -> Result<Self> {
-        Composer::check_size(figures.iter().map(|figure| figure.size()).sum())?;
         let mut composer = Composer::default();
+        composer.make_room_for(&figures.iter().map(Arc::as_ref).collect::<Vec<_>>())?;
         for figure in figures {
             composer.graft(figure, |_| None);
         }
@@ -214,7 +243,7 @@ impl Figure {
         }
         composer.figure.instances.retain(|instance| instance.unknown.id != unknown);
         for index in (0..self.instances.len()).filter(|&index| replaced(index)) {
-            composer.make_room(by.size())?;
+            composer.make_room_for(&[by])?;
             let mut shared = vec![None; by.coins.len()];
             for port in &self.instances[index].ports {
                 let here = Coin::Port { instance: index, name: port.clone() };

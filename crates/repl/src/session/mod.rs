@@ -16,7 +16,7 @@ pub use status::Status;
 
 use crate::analysis::jobs::Split;
 use crate::fault::{Kind, Result, Source, fault};
-use crate::formats::{self, is_pasted_board, is_position};
+use crate::formats::{self, is_pasted_board};
 use crate::lang::{Evaluator, Names, Object};
 use crate::model::{Assumptions, Figure, Game, Unknown};
 use crate::render::Notation;
@@ -81,8 +81,12 @@ impl Session {
 
     /// Runs one input, and reports its error if it has one. False if a script should not go on.
     pub fn run(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> bool {
-        let result =
-            if is_pasted_board(source) { self.open(source, sink) } else { self.run_script(source, sink) };
+        let result = if is_pasted_board(source) {
+            warned(sink, |warnings| formats::read(source, None, warnings))
+                .map(|figure| self.open(figure, sink))
+        } else {
+            self.run_script(source, sink)
+        };
         self.conclude(result, sink)
     }
 
@@ -100,8 +104,10 @@ impl Session {
 
     /// Runs a file, or makes it current if it holds a position.
     pub fn run_file(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> bool {
-        let result =
-            if is_position(source) { self.open(source, sink) } else { self.run_script(source, sink) };
+        let result = match warned(sink, |warnings| formats::position(source, warnings)) {
+            Some(read) => read.map(|figure| self.open(figure, sink)),
+            None => self.run_script(source, sink),
+        };
         self.conclude(result, sink)
     }
 
@@ -124,15 +130,14 @@ impl Session {
         result.is_ok() && !self.has_quit
     }
 
-    fn open(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<()> {
-        let figure = Arc::new(warned(sink, |warnings| formats::read(source, None, warnings))?);
+    fn open(&mut self, figure: Figure, sink: &mut dyn Sink) {
+        let figure = Arc::new(figure);
         self.transcript.push(format!("use {}", Notation(&self.state.names).figure(&figure)));
         let turn = self.state.game.insert(Game::new(Arc::clone(&figure))).now().clone();
         sink.report(&Report::Picture(crate::report::Picture::plain(&figure)), &self.state.names);
         if figure.board.is_none() {
             sink.report(&Report::Event(Event::Used, turn), &self.state.names);
         }
-        Ok(())
     }
 
     /// Starts the clock for one query.
