@@ -95,3 +95,11 @@ fn undoing_cuts_leaves_what_never_making_them_does() {
         }
     }
 }
+
+#[test]
+fn a_game_is_taken_back_to_a_move_where_a_tie_is_named() {
+    let game = "use board(2, 3); cut a1b1, c3d3, b2b3, c1c2, a2b2, a3b3";
+    let found = answers(&format!("{game}; undo to 5; winning; redo 2; show; undo 6; show"));
+    assert_eq!((texts(&found[0]["winning"]).len(), texts(&found[0]["tying"])), (0, vec!["b2c2".into()]));
+    assert_eq!([1, 2].map(|shown| texts(&found[shown]["history"]).len()), [6, 0]);
+}

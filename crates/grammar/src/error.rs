@@ -63,6 +63,9 @@ impl SyntaxError {
             Some(Token::Symbol('“' | '”' | '\'')) => {
                 error("this is not a plain quote").with_help("write text between two `\"`")
             }
+            Some(Token::Symbol('=')) if text[span.start..].starts_with("=>") => {
+                error("there is no `=>`").with_help("write `implies`, or `if ... then ...`")
+            }
             Some(Token::Symbol('=')) if wants(Rule::operator) => error("`=` only gives a name its meaning")
                 .with_help("define with `let NAME = ...`, and compare with `==`"),
             Some(Token::Symbol('★' | '∗')) if wants(Rule::operator) => {
@@ -82,6 +85,13 @@ impl SyntaxError {
             ),
             _ if wants(Rule::end) || wants(Rule::item_loop) => {
                 error(&format!("expected a coin, `o` or `ground` {place}"))
+            }
+            Some(Token::Word) if found == "is" && wants(Rule::operator) => {
+                error("`is` belongs to `assume` and `unknown`")
+                    .with_help("in a claim, compare: `outcome(G) == P`")
+            }
+            Some(Token::Text) if text[last_span.start..last_span.end].eq_ignore_ascii_case("load") => {
+                error("`load` is a function").with_help(format!("write `use load({found})`"))
             }
             _ if wants(Rule::THEN) => error(&format!("expected `then` {place}")),
             _ if wants(Rule::colon) => error(&format!("expected `:` {place}")),
@@ -108,7 +118,7 @@ impl SyntaxError {
                     format!("did not expect `{found}` after `{}`", &text[last_span.start..last_span.end]),
                     last_span.to(span),
                 )
-                .with_help("check the spelling: `help` lists the commands")
+                .with_help("check the spelling: `help` lists the commands, such as `value` and `check`")
             }
             _ => error(&format!("did not expect `{}` here", found.escape_debug())),
         }

@@ -32,8 +32,11 @@ pub enum Report {
     Line(Vec<Turn>),
     /// How the game ends for the mover, counting the coins already taken.
     Winner(Turn, std::cmp::Ordering),
-    /// The cuts that win the game.
-    Winning(Vec<String>),
+    /// The cuts that win the game, and if none does, those that tie it.
+    Winning {
+        wins: Vec<String>,
+        ties: Vec<String>,
+    },
     Control(Box<Control>),
     Review(Box<Review>),
     Checked(Box<Checked>),

@@ -45,6 +45,9 @@ fn run(arguments: &Arguments) -> Status {
     let new_session = || Session::new(arguments.settings(), watch.clone(), arguments.timeout);
     let mut document = Vec::new();
     match &arguments.task {
+        None if arguments.file.as_deref() == Some("help") && !Path::new("help").is_file() => {
+            document = Arguments::command().render_help().to_string().into()
+        }
         Some(Task::Completions { shell }) => {
             clap_complete::generate(*shell, &mut Arguments::command(), "nimstring", &mut document)
         }

@@ -70,12 +70,27 @@ fn test(
         Arc::new(Source { name, text: source.text.clone(), lines_before: 0, folder: source.folder.clone() });
     let mut transcript = Transcript { text: String::new(), console };
     let result = session.run_script(&source, &mut transcript);
+    let ran_to_end = result.is_ok();
     session.conclude(result, &mut transcript);
     let output = transcript.text;
     let snapshot = script.with_extension("snap");
     if session.status != Status::Fine {
-        return Ok(("failed", session.status, output));
+        let why = match session.status {
+            Status::Failed if ran_to_end => {
+                "A rule was refuted. To keep a false rule as a test, check it with `must be refuted`.\n"
+            }
+            _ => "",
+        };
+        return Ok((
+            "failed",
+            session.status,
+            format!("{output}{why}A script that fails has no snapshot.\n"),
+        ));
     }
+    let is_idle = output.is_empty()
+        && !session.transcript.iter().any(|statement| statement.to_lowercase().contains("assert"));
+    let note =
+        if is_idle { "It prints and asserts nothing. A rule is tested only by `check`.\n" } else { "" };
     let stored = snapshot
         .exists()
         .then(|| files::read(Path::new(""), &snapshot.to_string_lossy(), &mut Vec::new()))
@@ -85,12 +100,12 @@ fn test(
     if stored.is_some()
         && expected.trim_end().lines().map(str::trim_end).eq(output.trim_end().lines().map(str::trim_end))
     {
-        return Ok(("ok", Status::Fine, String::new()));
+        return Ok(("ok", Status::Fine, note.into()));
     }
     let diff =
         TextDiff::from_lines(expected, &output).unified_diff().header("snapshot", "output").to_string();
     if accept {
-        return files::write(&snapshot, &output).map(|()| ("accepted", Status::Fine, diff));
+        return files::write(&snapshot, &output).map(|()| ("accepted", Status::Fine, diff + note));
     }
     Ok((if stored.is_some() { "changed" } else { "missing" }, Status::Failed, diff))
 }

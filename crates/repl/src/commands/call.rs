@@ -56,6 +56,8 @@ impl<'a> Call<'a> {
                     && self.source.text[first.span.end..].trim_start().starts_with('(');
                 let help = if call {
                     "a call has no space before its `(`"
+                } else if self.source.slice(second.span).eq_ignore_ascii_case("after") {
+                    "the field after a cut is `cut(F, X)`"
                 } else {
                     "to set two fields side by side, put a `+` between them"
                 };

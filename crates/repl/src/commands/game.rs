@@ -58,25 +58,44 @@ pub fn cut(call: &mut Call) -> Result<()> {
     reply(call)
 }
 
+fn steps(call: &mut Call) -> Result<Option<usize>> {
+    call.optional_argument()?.map(|count| call.eval_as(count, Object::count)).transpose()
+}
+
 pub fn undo(call: &mut Call) -> Result<()> {
-    call.no_argument()?;
+    let (steps, before) = (steps(call)?, call.clause_as("to", Object::count)?);
     let game = call.game()?;
+    let made = game.movers().len();
     let program = game.opponent.as_mut().map(|opponent| {
         opponent.has_won = false;
         opponent.side
     });
-    // Against the program, go back to before the user's last move.
-    let steps = game.movers().rev().position(|mover| Some(mover) != program);
-    for _ in 0..=steps.ok_or_else(|| fault!("there is no cut to undo"))? {
+    // Against the program, go back to before a move of the user's.
+    let mut own =
+        game.movers().enumerate().filter(|&(_, mover)| Some(mover) != program).map(|(place, _)| place);
+    let kept = match (steps, before) {
+        (None, None) => own.next_back().ok_or_else(|| fault!("there is no cut to undo"))?,
+        (Some(steps), None) => steps
+            .checked_sub(1)
+            .and_then(|back| own.nth_back(back))
+            .ok_or_else(|| fault!("cannot take back {steps} of the {made} cuts made"))?,
+        (None, Some(number)) => own
+            .find(|place| place + 1 == number)
+            .ok_or_else(|| fault!("there is no move {number} of yours among the {made} made"))?,
+        _ => return Err(fault!("give a number of cuts or a move to go back to, not both")),
+    };
+    drop(own);
+    for _ in kept..made {
         call.game()?.undo().map_or(Ok(()), |undone| announce(call, Event::Undone(undone)))?;
     }
     Ok(())
 }
 
 pub fn redo(call: &mut Call) -> Result<()> {
-    call.no_argument()?;
-    let redone = call.game()?.redo().ok_or_else(|| fault!("there is no cut to redo"))?;
-    announce(call, Event::Cut(redone))?;
+    for _ in 0..steps(call)?.unwrap_or(1) {
+        let redone = call.game()?.redo().ok_or_else(|| fault!("there is no cut to redo"))?;
+        announce(call, Event::Cut(redone))?;
+    }
     reply(call)
 }
 
@@ -136,7 +155,8 @@ pub fn hint(call: &mut Call) -> Result<()> {
     let game = call.game()?;
     let turn = game.now().clone();
     let opponent = game.opponent.ok_or_else(|| {
-        fault!("no game is being played").help("start one with `play`, or ask for `best` or `scores`")
+        fault!("no game is being played")
+            .help("start one with `play`, or ask for `scores`, or in Nimstring for `best`")
     })?;
     let choice = opponent::choose(&mut call.session.solver, &turn, Opponent { has_won: false, ..opponent })?
         .ok_or_else(|| fault!("the game is over"))?;

@@ -8,7 +8,10 @@ use crate::lang::{BUILTINS, Object, catalogue};
 use crate::report::{HelpPage, Member, Report};
 
 /// Words that people try, and the topic that covers them.
-const ALIASES: [(&str, &str); 9] = [
+const ALIASES: [(&str, &str); 12] = [
+    ("loony", "values"),
+    ("nimbers", "values"),
+    ("prove", "check"),
     ("notation", "fields"),
     ("field", "fields"),
     ("for", "let"),

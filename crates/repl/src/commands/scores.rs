@@ -83,8 +83,13 @@ pub fn winner(call: &mut Call) -> Result<()> {
 
 pub fn winning(call: &mut Call) -> Result<()> {
     let turn = turn_with_lead(call)?;
-    let cuts = call.session.solver.cuts_reaching(&turn.figure.field, 1 - turn.lead())?;
-    call.report(Report::Winning(cuts.into_iter().map(|cut| turn.figure.name(cut)).collect()))
+    let mut ahead_by = |margin: i32| -> Result<Vec<String>> {
+        let cuts = call.session.solver.cuts_reaching(&turn.figure.field, margin - turn.lead())?;
+        Ok(cuts.into_iter().map(|cut| turn.figure.name(cut)).collect())
+    };
+    let wins = ahead_by(1)?;
+    let ties = if wins.is_empty() { ahead_by(0)? } else { Vec::new() };
+    call.report(Report::Winning { wins, ties })
 }
 
 pub fn control(call: &mut Call) -> Result<()> {

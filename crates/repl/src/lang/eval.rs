@@ -23,6 +23,8 @@ pub struct Evaluator<'a> {
     pub premises: (usize, usize),
     /// The items for which a rule's `every` failed, the innermost first.
     pub culprits: Vec<(String, Object)>,
+    /// The calls that a rule compared, as written, and what they gave.
+    pub compared: Vec<(String, Object)>,
     pub(super) globals: &'a Names,
     /// The innermost call. It sees its own names, not the globals.
     pub(super) function: Option<Arc<Function>>,
@@ -52,6 +54,7 @@ impl<'a> Evaluator<'a> {
             warnings,
             premises: (0, 0),
             culprits: Vec::new(),
+            compared: Vec::new(),
             globals,
             function: None,
             locals,
@@ -103,7 +106,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Prefix(prefix, operand) => self.prefix(*prefix, operand),
             ExprKind::Infix(first, rest) => self.infix(first, rest),
             ExprKind::Member(..) => Err(fault!("a coin means something only inside braces")
-                .help("tie it to something, as in `{ T.b - ground }`")),
+                .help("tie it to something, as in `{ T.b - ground }`; a file's name goes in quotes")),
             ExprKind::Index(list, indices) => {
                 indices.iter().try_fold(self.eval(list)?, |list, index| self.index(&list, index))
             }

@@ -50,11 +50,12 @@ impl Evaluator<'_> {
         loops: &[Each],
         filter: Option<&Expr>,
     ) -> Result<Object> {
-        let mut list = List::default();
+        let (mut list, compared) = (List::default(), self.compared.len());
         self.for_each(loops, &mut |this| {
             let wanted = filter.map_or(Ok(true), |filter| this.eval_as(filter, Object::truth))?;
             if wanted { list.push(this.eval(element)?) } else { Ok(()) }
         })?;
+        self.compared.truncate(compared);
         Ok(Object::List(Arc::new(list)))
     }
 
@@ -74,12 +75,13 @@ impl Evaluator<'_> {
             matches!(&each.list.kind, ExprKind::Infix(_, rest) if matches!(rest[0].0, Operator::Range));
         self.premises.1 += usize::from(is_range && self.calls == 0 && list.items().is_empty());
         self.each_of(&each.name, list.items(), |this| {
-            let earlier = this.culprits.len();
+            let (earlier, compared) = (this.culprits.len(), this.compared.len());
             settled |= this.eval_as(claim, Object::truth)? != every;
             if settled && every && this.calls == 0 {
                 this.culprits.extend(this.locals.last().map(|(name, item)| (name.to_string(), item.clone())));
             } else {
                 this.culprits.truncate(earlier);
+                this.compared.truncate(compared);
             }
             Ok(!settled || this.is_surveying())
         })?;

@@ -9,7 +9,7 @@ use super::Evaluator;
 use super::object::{Object, Outcome};
 use super::{BUILTINS, builtins, catalogue};
 use crate::fault::{Fault, Result, fault};
-use crate::model::Figure;
+use crate::model::{Figure, Size};
 
 impl Evaluator<'_> {
     /// What the user's own definitions make of a name.
@@ -55,6 +55,8 @@ impl Evaluator<'_> {
             .chain(catalogue::entries().iter().map(|entry| entry.name()));
         let help = if self.function.is_some() && self.globals.contains_key(name) {
             "names bind where they are written: define it before the definition that uses it".into()
+        } else if Size::read_line_name(name).is_some() {
+            format!("to draw this line, write `cut {name}`")
         } else {
             format!("define it with `let {name} = ...`, or make it an arbitrary field with `unknown {name}`")
         };

@@ -158,6 +158,10 @@ impl Object {
             Self::Function(function) => {
                 fault.help(format!("call it, as in `{}(...)`", function.definition.name.text))
             }
+            Self::Rule(rule) => fault.help(format!(
+                "`check {}` tests it; to try one G, write its claim with `where G = ...`",
+                rule.definition.name.text
+            )),
             Self::Integer(n @ 0..) if wanted == "a field" => {
                 fault.help(format!("a Nim heap is written `*{n}`"))
             }

@@ -107,10 +107,21 @@ impl Evaluator<'_> {
             | Operator::AtLeast
             | Operator::In => {
                 let (left, right) = self.sides(first, second)?;
+                self.note_compared(first, &left);
+                self.note_compared(second, &right);
                 self.compare(operator, &left, &right).map(Object::Truth)
             }
             // One pass, so that a sum of many fields is not copied at each `+`.
             _ if rest.iter().all(|step| matches!(step.0, Operator::Plus)) => self.sum_of(operands()),
+            Operator::Minus
+                if operands()
+                    .all(|end| matches!(&end.kind, ExprKind::Name(name) if self.bound(name).is_none())) =>
+            {
+                let help = "a field is written in braces, as in `{ a - b - ground }`, and a line is drawn with `cut`";
+                self.eval(first)
+                    .and_then(|_| Err(fault!("these cannot be subtracted")))
+                    .map_err(|fault| fault.help(help))
+            }
             _ => rest.iter().try_fold(self.first_operand(first, operator)?, |left, (operator, right)| {
                 match operator {
                     Operator::Where(name) => self.substitute(&left, name, right),
@@ -166,6 +177,18 @@ impl Evaluator<'_> {
             _ => own.clone(),
         };
         Ok((beside(left, &a, &b), beside(right, &b, &a)))
+    }
+
+    fn note_compared(&mut self, side: &Expr, object: &Object) {
+        /// More would bury the counterexample.
+        const MOST: usize = 6;
+        let is_telling = matches!(
+            (&side.kind, object),
+            (ExprKind::Call(..), Object::Value(_) | Object::Outcome(_) | Object::Integer(_))
+        );
+        if is_telling && self.calls == 0 && self.compared.len() < MOST {
+            self.compared.push((self.source.slice(side.span).into(), object.clone()));
+        }
     }
 
     fn compare(&mut self, operator: &Operator, left: &Object, right: &Object) -> Result<bool> {

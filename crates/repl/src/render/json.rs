@@ -93,7 +93,10 @@ pub fn json(report: &Report, notation: Notation) -> Option<Json> {
             "winner",
             json!({ "result": (["loss", "tie", "win"][(*result as i8 + 1) as usize]), "lead": turn.lead(), "mover": turn.mover as u8 + 1 }),
         ),
-        Report::Winning(cuts) => ("winning", json!({ "winning": cuts })),
+        Report::Winning { wins, ties } if wins.is_empty() => {
+            ("winning", json!({ "winning": wins, "tying": ties }))
+        }
+        Report::Winning { wins, .. } => ("winning", json!({ "winning": wins })),
         Report::Control(found) => ("control", control(found)),
         Report::Review(found) => ("review", review(found)),
         Report::Checked(found) => ("check", checked(found, notation)),

@@ -33,6 +33,7 @@ struct Trial<'a> {
     holds: Result<bool>,
     premise_met: Option<usize>,
     culprits: Vec<(String, Object)>,
+    compared: Vec<(String, Object)>,
     world: World<'a>,
 }
 
@@ -66,6 +67,7 @@ impl<'a> Checker<'a> {
             holds,
             premise_met: (tried > 0).then_some(met.min(1)),
             culprits: evaluator.culprits,
+            compared: evaluator.compared,
             world: evaluator.world,
         }
     }

@@ -130,13 +130,14 @@ impl Checker<'_> {
             fields = smaller;
         }
         let case = Case { signature, fields: &fields };
-        let culprits = self.evaluate(solver, World::Case(case, Signature::default())).culprits;
+        let Trial { culprits, compared, .. } = self.evaluate(solver, World::Case(case, Signature::default()));
         let values = allowed_values(solver, case, self.assumptions)?.unwrap_or_default();
         let strings: usize = fields.iter().map(|field| field.strings().len()).sum();
         Ok(Counterexample {
             witness: witness(case, &values, Value::ZERO),
             smallest: strings <= samples.extent.all_up_to + 1,
             culprits,
+            compared,
         })
     }
 

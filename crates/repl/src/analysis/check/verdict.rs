@@ -36,7 +36,9 @@ pub struct Counterexample {
     pub witness: Witness,
     /// Whether no counterexample has fewer strings. Otherwise it was shrunk from a random one.
     pub smallest: bool,
+    /// The loop items at which the rule fails, and what it compared there.
     pub culprits: Vec<(String, Object)>,
+    pub compared: Vec<(String, Object)>,
 }
 
 impl Verdict {

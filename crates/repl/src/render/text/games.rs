@@ -227,6 +227,13 @@ pub fn verdict_lines(review: &Review) -> Vec<String> {
         })
     };
     let mut lines = vec![format!("{} after {}.", tally(last), counted(review.turns.len() - 1, "move"))];
+    if let Some(board) = last.figure.board.as_ref().filter(|_| last.figure.size() > 0) {
+        let undrawn = counted(last.figure.size(), "line");
+        lines.push(format!(
+            "The game is unfinished, with {undrawn} undrawn on {}. Best play is assumed from there.",
+            board.size
+        ));
+    }
     let Some(reach) = review.reach() else {
         return [lines, vec!["Not even the last position was solved in the time allowed.".into()]].concat();
     };

@@ -21,18 +21,21 @@ pub fn text(report: &Report, notation: Notation) -> String {
     let body = match report {
         Report::Value(answer) => values::answer(answer, notation),
         Report::Outcome(outcome) => values::outcome(outcome, notation),
-        Report::Best(best) => {
-            best.as_ref().map_or("No move wins: this is a P-position.\n".into(), |name| format!("{name}\n"))
-        }
+        Report::Best(best) => best.as_ref().map_or(
+            "No move wins Nimstring: this is a P-position. For coins or boxes, ask `winning`.\n".into(),
+            |name| format!("{name}\n"),
+        ),
         Report::Moves(moves) => values::moves(moves),
         Report::Explanation(explanation) => values::explanation(explanation, notation),
         Report::Score(score) => format!("{score}\n"),
         Report::Scores(scores, stop) => tables::scores(scores, stop.is_none()),
         Report::Line(turns) => games::line(turns),
         Report::Winner(turn, result) => games::winner(turn, *result),
-        Report::Winning(cuts) => {
-            format!("{}\n", if cuts.is_empty() { "No cut wins.".into() } else { cuts.join(" ") })
-        }
+        Report::Winning { wins, ties } => match (wins.is_empty(), ties.is_empty()) {
+            (false, _) => format!("{}\n", wins.join(" ")),
+            (true, false) => format!("No cut wins. These tie: {}\n", ties.join(" ")),
+            (true, true) => "No cut wins or ties.\n".into(),
+        },
         Report::Control(control) => games::control(control),
         Report::Review(review) => games::review(review),
         Report::Checked(checked) => rules::checked(checked, notation),

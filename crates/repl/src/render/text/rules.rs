@@ -143,7 +143,8 @@ fn counterexample(found: &Counterexample, notation: Notation) -> String {
     let mut out = String::new();
     for (unknown, figure, value) in &found.witness.fields {
         let picture = terminal::picture(&Picture::plain(&Arc::new(figure.clone())));
-        out += &format!("{} = {}  # {value}\n{}", unknown.name, notation.figure(figure), indented(&picture));
+        out +=
+            &format!("let {} = {}  # {value}\n{}", unknown.name, notation.figure(figure), indented(&picture));
     }
     let culprits: Vec<_> = found
         .culprits
@@ -151,7 +152,19 @@ fn counterexample(found: &Counterexample, notation: Notation) -> String {
         .rev()
         .map(|(name, item)| format!("{name} = {}", notation.object(item)))
         .collect();
-    indented(&if culprits.is_empty() { out } else { format!("{out}It fails at {}.", culprits.join(", ")) })
+    if !culprits.is_empty() {
+        out += &format!("It fails at {}.\n", culprits.join(", "));
+    }
+    for (index, (written, result)) in found.compared.iter().enumerate() {
+        if found.compared[..index].iter().all(|earlier| earlier.0 != *written) {
+            out += &format!(
+                "{} is {}\n",
+                written.split_whitespace().collect::<Vec<_>>().join(" "),
+                notation.object(result)
+            );
+        }
+    }
+    indented(&out)
 }
 
 pub(super) fn checked(checked: &Checked, notation: Notation) -> String {
