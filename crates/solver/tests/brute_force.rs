@@ -2,7 +2,7 @@
 
 mod support;
 
-use nimstring_solver::{Nimber, Settings, Shortcut, Shortcuts, Solver, StringId, Value};
+use nimstring_solver::{Capture, End, Field, Nimber, Settings, Shortcut, Shortcuts, Solver, StringId, Value};
 use support::{BruteForce, Strings};
 
 fn solver(threads: usize, memory: usize, shortcuts: Shortcuts) -> Solver {
@@ -29,12 +29,23 @@ fn agree(strings: &Strings, solvers: &mut [Solver]) {
     let (value, score) = (rules.value(all), rules.score(all));
     let labels: Vec<_> = (0..strings.len()).map(|cut| rules.value(all ^ 1 << cut)).collect();
     let scores: Vec<_> = (0..strings.len()).map(|cut| rules.score_of_cut(all, cut)).collect();
+    if field.is_quiet() {
+        assert_eq!(value, Nimber::mex(labels.iter().copied()).into(), "{strings:?}");
+    }
+    for Capture { situation, take, .. } in field.coins().filter_map(|coin| field.capture(coin)) {
+        assert_eq!(
+            value,
+            if situation.is_loony() { Value::Loony } else { labels[take.0] },
+            "{situation:?} in {strings:?}"
+        );
+    }
     for solver in solvers {
         let case = format!("{strings:?} with {:?}", solver.settings());
-        for heap in (0..4).rev().map(Nimber) {
+        // The table has no room to rule out a heap of 25 or more.
+        for heap in [40, 25, 3, 2, 1, 0].map(Nimber) {
             assert_eq!(solver.has_value(&field, heap), Ok(value == heap.into()), "{heap} of {case}");
         }
-        for target in [score + 1, score, score - 3, score + 4] {
+        for target in [score, score + 1, score - 3, score + 4] {
             assert_eq!(solver.reaches(&field, target), Ok(score >= target), "{target} in {case}");
         }
         assert_eq!(solver.value(&field), Ok(value), "{case}");
@@ -49,6 +60,8 @@ fn agree(strings: &Strings, solvers: &mut [Solver]) {
             |cut: StringId| (labels[cut.0] == Value::ZERO) == (rules.freed(all ^ 1 << cut.0, cut.0) == 0);
         let winner = solver.winning_cut(&field, Nimber::ZERO).unwrap();
         assert_eq!(winner.map(wins), (value != Value::ZERO).then_some(true), "{case}");
+        let good: Vec<_> = field.strings().filter(|cut| scores[cut.0] >= score - 2).collect();
+        assert_eq!(solver.cuts_reaching(&field, score - 2), Ok(good), "{case}");
         let best = solver.cut_reaching(&field, score).unwrap();
         assert_eq!(best.map(|cut| scores[cut.0]), (!strings.is_empty()).then_some(score), "{case}");
     }
@@ -133,6 +146,56 @@ fn endgames_agree_with_opening_every_part() {
         let field = support::field(&strings);
         assert_eq!(fast.score(&field), slow.score(&field), "{strings:?}");
     }
+}
+
+/// The lanes hold only so many coins, joints and free parts. Fields at each brim agree with the general form.
+#[test]
+fn fields_that_just_fit_the_lanes_or_just_do_not_agree_without_them() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let mut solvers = [Solver::default(), solver(1, 1 << 26, Shortcuts::default().without(Shortcut::Lanes))];
+    for round in 0..400 {
+        let mut field = Field::default();
+        let (parts, longest) =
+            [(rng.usize(11..19), 4), (rng.usize(..4), 150), (0, 3), (rng.usize(5..12), 12)][round % 4];
+        for _ in 0..parts {
+            let (coins, start) = (
+                rng.usize(3..=longest),
+                if rng.u8(..4) == 0 { field.add_coin().into() } else { End::Ground },
+            );
+            field.tie_chain(start, coins, start);
+        }
+        // Joints in a row, each tied to the ground. Many of them make a vine, which only a value gets through.
+        let (joints, mut last) = (if parts == 0 { rng.usize(15..19) } else { rng.usize(1..5) }, End::Ground);
+        for _ in 0..joints {
+            let joint = field.add_coin();
+            field.tie_chain(last, rng.usize(..3), joint);
+            field.tie_chain(joint, rng.usize(1..=longest), End::Ground);
+            last = joint.into();
+        }
+        field.tie_chain(last, rng.usize(..4), End::Ground);
+        let [with, without] = solvers
+            .each_mut()
+            .map(|solver| (solver.value(&field), (parts > 0).then(|| solver.scores(&field))));
+        assert_eq!(with, without, "{field:?}");
+    }
+}
+
+#[test]
+fn every_switch_changes_the_search() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let fields: Vec<_> =
+        (0..12).map(|_| support::field(&support::random_board(&mut rng, 3, 4, 19))).collect();
+    let nodes = |shortcuts| {
+        let mut solver = solver(1, 1 << 24, shortcuts);
+        assert!(fields.iter().all(|field| solver.value(field).is_ok() && solver.score(field).is_ok()));
+        solver.watch().nodes()
+    };
+    let all = nodes(Shortcuts::default());
+    for &(shortcut, name) in &Shortcut::ALL[1..] {
+        assert_ne!(nodes(Shortcuts::default().without(shortcut)), all, "{name}");
+    }
+    let mut plain = solver(1, 1 << 24, Shortcuts::default().without(Shortcut::Chains));
+    assert!(plain.score(&support::field(&[(0, 1); 9])).is_ok() && plain.watch().nodes() == 1 << 9);
 }
 
 /// Run with `cargo test --release -- --ignored soak`.

@@ -210,3 +210,36 @@ fn forget_lengths<V: Vector>(to: [V; 4], length: [V; 4]) -> [V; 4] {
     let far = across(stops, places(to));
     each_slot!(|k| length[k].max(stops.or(far[k]).and(two.sub(length[k])).eq(zero).and(two)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::vector::{dispatch, run_portable};
+    use super::super::{Position, Scratch, Web};
+    use super::*;
+    use crate::symbolic::random_field;
+
+    fn both_keys<const SCORE: bool>(lanes: Lanes) -> [Key; 2] {
+        let (batch, stages, shortcuts) = (&[lanes], &mut [Stage::default(); BATCH], Shortcuts::default());
+        let mut keys = [Key::default(); 2];
+        dispatch(Keys::<SCORE> { batch, keys: &mut keys[..1], stages, shortcuts });
+        run_portable(Keys::<SCORE> { batch, keys: &mut keys[1..], stages, shortcuts });
+        keys
+    }
+
+    /// Saved work moves between machines, so the keys must not depend on the processor.
+    #[test]
+    fn the_portable_vector_gives_what_the_processors_own_does() {
+        let mut compared = 0;
+        for seed in 0..3000 {
+            let field = random_field(seed, 5 + seed as usize % 30, &[]).after_captures();
+            let scratch = &mut Scratch::new(Shortcuts::default());
+            let webs = [Web::for_score(&field, scratch), Web::for_value(&field, scratch).0];
+            let [Some(for_score), Some(for_value)] = webs.map(|web| web.narrow(scratch)) else { continue };
+            let ([a, b], [c, d]) = (both_keys::<true>(for_score), both_keys::<false>(for_value));
+            assert!(a == b && c == d && a.low != c.low && a.high != c.high, "{field:?}");
+            assert_eq!(dispatch(FirstPart(&for_value)), run_portable(FirstPart(&for_value)));
+            compared += 1;
+        }
+        assert!(compared > 300);
+    }
+}

@@ -45,7 +45,7 @@ pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[inline(never)]
-pub(crate) fn run_portable<K: Kernel>(kernel: K) -> K::Output {
+pub(super) fn run_portable<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Portable>()
 }
 

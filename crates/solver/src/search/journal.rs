@@ -60,3 +60,21 @@ pub(super) fn restore(table: &Table, journal: &[u8]) {
     }
     table.count_entries(added);
 }
+
+#[test]
+fn a_journal_restores_its_facts_and_merges_them() {
+    let [value, score] = [1, 2].map(|low| Key { low, high: low << 60 });
+    let (mut journal, table) = (Vec::new(), Table::new(1 << 10).unwrap());
+    for (key, facts) in [
+        (value, Facts::Value(ValueFacts(0b001))),
+        (score, Facts::Score(ScoreFacts::at_least(-1, 9))),
+        (score, Facts::Score(ScoreFacts::at_most(3, 9))),
+        (score, Facts::Score(ScoreFacts::at_least(-3, 9))),
+        (value, Facts::Value(ValueFacts(0b100))),
+    ] {
+        write(&mut journal, key, 5, facts);
+    }
+    pieces(&journal).for_each(|piece| restore(&table, piece));
+    let bounds = ScoreFacts(table.get(score));
+    assert_eq!((table.get(value), bounds.low(9), bounds.high(9)), (0b101, -1, 3));
+}

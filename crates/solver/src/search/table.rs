@@ -191,3 +191,53 @@ impl Table {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::packed::scramble;
+
+    fn key(number: u32) -> Key {
+        Key { low: scramble(u64::from(number) + 1), high: scramble(!u64::from(number)) }
+    }
+
+    #[test]
+    fn half_a_key_finds_nothing() {
+        let table = Table::new(1).unwrap();
+        table.update(key(1), 1, |_| 7);
+        let halves = [key(1), Key { low: 0, ..key(1) }, Key { high: 0, ..key(1) }];
+        assert_eq!(halves.map(|key| table.get(key)), [7, 0, 0]);
+    }
+
+    #[test]
+    fn threads_that_fight_over_one_bucket_read_no_other_keys_facts() {
+        let table = &Table::new(1).unwrap();
+        std::thread::scope(|scope| {
+            for seed in 0..4 {
+                scope.spawn(move || {
+                    let mut rng = fastrand::Rng::with_seed(seed);
+                    for _ in 0..300_000 {
+                        let (written, read) = (rng.u32(1..6), rng.u32(1..6));
+                        table.update(key(written), 1, |_| written);
+                        assert!([0, read].contains(&table.get(key(read))));
+                    }
+                });
+            }
+        });
+    }
+
+    #[test]
+    fn growth_keeps_every_entry_even_when_it_is_cut_short() {
+        let mut table = Table::new(4 * FIRST_BYTES).unwrap();
+        let numbers = 1..20_000;
+        numbers.clone().for_each(|number| _ = table.update(key(number), 1, |_| number));
+        let found = |table: &Table| numbers.clone().map(|number| table.get(key(number))).collect::<Vec<_>>();
+        let (before, steps) = (found(&table), AtomicUsize::new(0));
+        table.grow(1, || steps.fetch_add(1, Relaxed) == 1);
+        assert_eq!(table.bytes_in_use(), FIRST_BYTES);
+        table.grow(1, || false);
+        table.grow(3, || false);
+        assert_eq!(table.bytes_in_use(), 4 * FIRST_BYTES);
+        assert!(found(&table) == before && before.iter().filter(|&&facts| facts == 0).count() < 200);
+    }
+}

@@ -1,8 +1,6 @@
 //! Random fields, and a brute force that knows only the rules and shares no code with the solver.
 #![allow(dead_code)]
 
-use std::collections::HashMap;
-
 use nimstring_solver::{CoinId, End, Field, Nimber, Value};
 
 /// Strings as pairs of coins, where 0 is the ground.
@@ -66,40 +64,47 @@ pub fn random_board(rng: &mut fastrand::Rng, rows: usize, cols: usize, undrawn: 
 }
 
 pub struct BruteForce {
-    strings: Strings,
-    wins: HashMap<(u32, u32), bool>,
-    scores: HashMap<u32, i32>,
+    /// For each string, the strings at each of its coins.
+    neighbours: Vec<Vec<u32>>,
+    /// For each heap and each set of strings.
+    wins: Vec<Vec<Option<bool>>>,
+    scores: Vec<Option<i32>>,
 }
 
 impl BruteForce {
     pub fn new(strings: &[(usize, usize)]) -> Self {
-        Self { strings: strings.to_vec(), wins: HashMap::new(), scores: HashMap::new() }
+        let at = |coin| {
+            (0..strings.len()).filter(|&i| strings[i].0 == coin || strings[i].1 == coin).map(|i| 1 << i).sum()
+        };
+        let coins =
+            |&(a, b): &(usize, usize)| [a, if b == a { 0 } else { b }].into_iter().filter(|&coin| coin != 0);
+        let neighbours = strings.iter().map(|string| coins(string).map(at).collect()).collect();
+        Self { neighbours, wins: Vec::new(), scores: vec![None; 1 << strings.len()] }
     }
 
     pub fn all(&self) -> u32 {
-        (1 << self.strings.len()) - 1
+        (1 << self.neighbours.len()) - 1
     }
 
     /// The coins freed by cutting string `cut` when the strings in `left` are all that remain after it.
     pub fn freed(&self, left: u32, cut: usize) -> i32 {
-        let held = |coin| {
-            self.strings.iter().enumerate().any(|(i, &(a, b))| left >> i & 1 == 1 && (a == coin || b == coin))
-        };
-        let (a, b) = self.strings[cut];
-        i32::from(a != 0 && !held(a)) + i32::from(b != 0 && b != a && !held(b))
+        self.neighbours[cut].iter().filter(|&&strings| strings & left == 0).count() as i32
     }
 
     /// Whether the mover wins Nimstring on these strings beside a Nim heap.
     pub fn wins(&mut self, set: u32, heap: u32) -> bool {
-        if let Some(&known) = self.wins.get(&(set, heap)) {
+        while self.wins.len() <= heap as usize {
+            self.wins.push(vec![None; self.scores.len()]);
+        }
+        if let Some(known) = self.wins[heap as usize][set as usize] {
             return known;
         }
         let wins = (0..heap).any(|smaller| !self.wins(set, smaller))
-            || (0..self.strings.len()).filter(|cut| set >> cut & 1 == 1).any(|cut| {
+            || (0..self.neighbours.len()).filter(|cut| set >> cut & 1 == 1).any(|cut| {
                 let left = set ^ 1 << cut;
                 self.wins(left, heap) == (self.freed(left, cut) > 0)
             });
-        self.wins.insert((set, heap), wins);
+        self.wins[heap as usize][set as usize] = Some(wins);
         wins
     }
 
@@ -118,12 +123,17 @@ impl BruteForce {
     }
 
     pub fn score(&mut self, set: u32) -> i32 {
-        if let Some(&known) = self.scores.get(&set) {
+        if let Some(known) = self.scores[set as usize] {
             return known;
         }
-        let cuts = (0..self.strings.len()).filter(|cut| set >> cut & 1 == 1);
+        let cuts = (0..self.neighbours.len()).filter(|cut| set >> cut & 1 == 1);
         let score = cuts.map(|cut| self.score_of_cut(set, cut)).max().unwrap_or(0);
-        self.scores.insert(set, score);
+        self.scores[set as usize] = Some(score);
         score
     }
+}
+
+pub fn strings(field: &Field) -> Strings {
+    let number = |end: End| end.coin().map_or(0, |coin| coin.0 + 1);
+    field.strings().map(|string| field.ends(string).map(number).into()).collect()
 }

@@ -1,0 +1,87 @@
+//! Searches that are stopped, and the archive that lets them go on. What they have learnt must stay true.
+
+mod support;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use nimstring_solver::{
+    Archive, End, Field, Nimber, Quantity, Settings, Shape, Shortcuts, Solver, Stop, Watch,
+};
+
+#[test]
+fn an_interrupt_stops_every_kind_of_search_until_it_is_lifted() {
+    for (shortcuts, undrawn) in [(Shortcuts::default(), 29), (Shortcuts::NONE, 18)] {
+        let field = support::field(&support::random_board(&mut fastrand::Rng::with_seed(1), 3, 4, undrawn));
+        let mut settings = Settings::default();
+        settings.shortcuts = shortcuts;
+        let mut solver = Solver::new(settings);
+        solver.watch().interrupt();
+        assert_eq!(solver.value_or_partial(&field).map_err(|partial| partial.unsolved), Err(1));
+        let bounds = solver.score_or_bounds(&field, 0).unwrap_err();
+        solver.watch().resume();
+        assert!(
+            bounds.stop == Stop::Interrupted
+                && (bounds.low..=bounds.high).contains(&solver.score(&field).unwrap())
+        );
+    }
+}
+
+#[test]
+fn the_earlier_of_two_deadlines_holds() {
+    let (now, later) = (Duration::ZERO, Duration::from_secs(1000));
+    for (first, second) in [(now, later), (later, now)] {
+        assert_eq!(Watch::default().within(first).within(second).check(), Err(Stop::Timeout));
+    }
+}
+
+/// Keeps answers in memory.
+#[derive(Default)]
+struct Memory(Mutex<Vec<(Quantity, Shape, i32)>>);
+
+impl Archive for Memory {
+    fn recall(&self, quantity: Quantity, shape: &Shape) -> Option<i32> {
+        // Makes the answer slow enough to be kept, on any machine.
+        std::thread::sleep(Duration::from_millis(60));
+        self.0.lock().unwrap().iter().find(|kept| (kept.0, &kept.1) == (quantity, shape)).map(|kept| kept.2)
+    }
+
+    fn keep(&self, quantity: Quantity, shape: &Shape, answer: i32, _: Duration) {
+        self.0.lock().unwrap().push((quantity, shape.clone(), answer));
+    }
+
+    fn save_work(&self, _: Quantity, _: &Shape, _: &[u8]) {}
+
+    fn load_work(&self, _: Quantity, _: &Shape, _: &mut dyn FnMut(&[u8]) -> bool) {}
+}
+
+#[test]
+fn answers_are_kept_under_their_own_shape_and_recalled() {
+    let board = support::field(&support::random_board(&mut fastrand::Rng::with_seed(1), 3, 4, 29));
+    let mut sum = support::field(&support::random_board(&mut fastrand::Rng::with_seed(1), 3, 3, 23));
+    let coin = sum.add_coin();
+    sum.tie_chain(coin, 3, coin);
+    sum.tie_chain(End::Ground, 1, End::Ground);
+    let (value, score) =
+        (Solver::default().value(&board).unwrap().nimber().unwrap(), Solver::default().score(&sum).unwrap());
+    let archive = Arc::new(Memory::default());
+    let fresh = || {
+        let mut solver = Solver::default();
+        solver.set_archive(archive.clone());
+        solver
+    };
+    let kept = || std::mem::take(&mut *archive.0.lock().unwrap());
+    let shape = |field: &Field| Shape::of(field, 0).unwrap();
+    let both = [(Quantity::Value, shape(&board), value.0 as i32), (Quantity::Score, shape(&sum), score)];
+
+    assert_eq!((fresh().value(&board), fresh().score(&sum)), (Ok(value.into()), Ok(score)));
+    assert_eq!(kept(), both);
+    // A value is learnt from a yes, and not from a no.
+    assert_eq!([value + Nimber(1), value].map(|heap| fresh().has_value(&board, heap)), [Ok(false), Ok(true)]);
+    assert_eq!(kept(), both[..1]);
+
+    // Planted answers show that these come from the archive.
+    archive.0.lock().unwrap().extend(both.map(|(quantity, shape, _)| (quantity, shape, 9)));
+    assert_eq!((fresh().value(&board), fresh().score(&sum)), (Ok(Nimber(9).into()), Ok(9)));
+    assert_eq!([9, 0].map(|heap| fresh().has_value(&board, Nimber(heap))), [Ok(true), Ok(false)]);
+}
