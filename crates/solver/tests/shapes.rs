@@ -94,8 +94,33 @@ fn shapes_are_equal_just_for_isomorphic_fields() {
         (0..2 * n).map(|i| (i + 1, (i + 1) % (2 * n) + 1)).chain((1..=n).map(|i| (i, i + n))).collect()
     };
     let complete: Strings = (1..=20).flat_map(|b| (1..b).map(move |a| (a, b))).collect();
-    let regular =
-        [rings(3, 1), ladder(3), rings(5, 1), rings(5, 2), ladder(5), rings(12, 5), rings(12, 1), complete];
+    // Nor these, even once a coin is marked: the rook's graph, Shrikhande's, and the two on one hub.
+    let torus = |steps: &[(usize, usize)]| -> Strings {
+        let step = |at: usize, (x, y): (usize, usize)| (at + 1, (at + x) % 4 + (at / 4 + y) % 4 * 4 + 1);
+        (0..16).flat_map(|at| steps.iter().map(move |&by| step(at, by))).collect()
+    };
+    let halves = torus(&[(2, 0), (0, 2)]).into_iter().filter(|(a, b)| a < b);
+    let rook: Strings = torus(&[(1, 0), (0, 1)]).into_iter().chain(halves).collect();
+    let shrikhande = torus(&[(1, 0), (0, 1), (1, 1)]);
+    let both = rook
+        .iter()
+        .map(|(a, b)| (a + 16, b + 16))
+        .chain(shrikhande.clone())
+        .chain((1..=32).map(|coin| (coin, 33)))
+        .collect();
+    let regular = [
+        rings(3, 1),
+        ladder(3),
+        rings(5, 1),
+        rings(5, 2),
+        ladder(5),
+        rings(12, 5),
+        rings(12, 1),
+        complete,
+        rook,
+        shrikhande,
+        both,
+    ];
     let shapes: BTreeSet<_> = regular
         .iter()
         .flat_map(|strings| std::iter::repeat_n(strings, 20))

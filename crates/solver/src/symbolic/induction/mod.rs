@@ -2,6 +2,9 @@
 //!
 //! `docs/prover.md` has the argument; the methods here bear the names of its lemmas.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
