@@ -154,6 +154,7 @@ fn broken_files_are_refused_with_their_line_and_column() {
         ("ambiguous.txt", "11111011100111001\n"),
         ("twice.pos", "2 2\n0 0 r\n1 0 l\n"),
         ("weights.txt", "0 1\n1 2\n2 3 0.5\n"),
+        ("first-row.csv", "source,target\nn/a,1\n1,2\n"),
         ("cut-off.g6", "I~~~\n"),
         ("prose.txt", "Nothing to see here, really.\n"),
     ];

@@ -135,7 +135,12 @@ pub fn run(
             failed + usize::from(status != Status::Fine),
             differs || ["changed", "missing"].contains(&word),
         );
-        let json = json!({ "query": "test", "script": script.to_string_lossy(), "result": word, "details": details });
+        let json = json!({
+            "query": "test",
+            "script": script.to_string_lossy(),
+            "result": word,
+            "details": details,
+        });
         console.print(&if console.json {
             format!("{json}\n")
         } else {

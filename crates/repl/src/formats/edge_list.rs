@@ -60,6 +60,19 @@ fn names<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> {
 
 pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
     let text = &input.source.text;
+    let rows = match below_title(text, is_heading) {
+        // Below a heading nothing is a title, so a broken first row is an error like any other.
+        Some((title, rows)) if rows.len() > 1 && !title.iter().any(|row| is_numeric(row)) => {
+            warn_of_title(input, &title);
+            rows[1..].to_vec()
+        }
+        _ => rows_without_heading(input)?,
+    };
+    Some(tie_all(input, &rows).inspect(|_| warn_of_case(input, &rows)))
+}
+
+fn rows_without_heading<'a>(input: &mut Input<'a>) -> Option<Vec<&'a str>> {
+    let text = &input.source.text;
     // Above rows of numbers, a row of two words is a title.
     let ends_in_numbers = super::rows(text).next_back().is_some_and(is_numeric);
     let is_data = |row: &str| {
@@ -72,11 +85,15 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
     if !is_numeric(rows[0]) && rows.iter().filter(|row| pairs(row).is_some()).count() * 2 <= rows.len() {
         return None;
     }
-    let is_like_data = |row: &str| pairs(row).is_some() || row.starts_with(|c: char| c.is_ascii_digit());
-    for row in title.into_iter().filter(|row| !is_heading(row) && is_like_data(row)) {
+    warn_of_title(input, &title);
+    Some(rows)
+}
+
+fn warn_of_title(input: &mut Input, title: &[&str]) {
+    let is_like_data = |row: &str| pairs(row).is_some() || pattern!(r"^\d|[,;\t]\s*\d+$").is_match(row);
+    for row in title.iter().filter(|row| !is_heading(row) && is_like_data(row)) {
         input.warn_at(row, fault!("this line was taken for a title, not a string"));
     }
-    Some(tie_all(input, &rows).inspect(|_| warn_of_case(input, &rows)))
 }
 
 /// Two words that no other row has may be a title. They are one if they are set off from the rest.

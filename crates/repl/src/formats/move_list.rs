@@ -33,7 +33,7 @@ pub(super) fn read(input: &mut Input) -> Option<Result<Figure>> {
                 return Some(Err(input.fault_at(
                     word,
                     fault!("this is not a move")
-                        .help("a move joins two neighbouring dots, and is written `a1b1`, `a1-b1`, `h,0,1` or `P1(h,0,1)`"),
+                        .help("a move joins neighbouring dots: `a1b1`, `a1-b1`, `h,0,1` or `P1(h,0,1)`"),
                 )));
             };
             moves.push(recorded);

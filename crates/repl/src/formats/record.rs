@@ -51,9 +51,11 @@ impl Written {
 
 /// Reads the move that `text` starts with: `P1(h,0,1)`, `h,0,1`, `r(a2,h)`, `a1b1` or `a1-b1`.
 pub(super) fn leading_move(text: &str) -> Option<Recorded<'_>> {
-    let forms = pattern!(
-        r#"(?i)^(?:(?:P([12]) ?\( ?)?([hv])[ "]?[,;\t][ "]?(\d{1,3})[ "]?[,;\t][ "]?(\d{1,3})\b(?: ?\))?|([rb]) ?\( ?([a-z]{1,2})(\d{1,3}) ?, ?([hv]) ?\)|([a-z]{1,2}\d{1,3}-?[a-z]{1,2}\d{1,3})\b)"#
-    );
+    let forms = pattern!(concat!(
+        r#"(?i)^(?:(?:P([12]) ?\( ?)?([hv])[ "]?[,;\t][ "]?(\d{1,3})[ "]?[,;\t][ "]?(\d{1,3})\b(?: ?\))?"#,
+        r"|([rb]) ?\( ?([a-z]{1,2})(\d{1,3}) ?, ?([hv]) ?\)",
+        r"|([a-z]{1,2}\d{1,3}-?[a-z]{1,2}\d{1,3})\b)",
+    ));
     let found = forms.captures(text)?;
     let group = |index: usize| found.get(index).map(|group| group.as_str().to_lowercase());
     let number = |index: usize| group(index)?.parse::<usize>().ok();

@@ -113,14 +113,10 @@ impl Evaluator<'_> {
             }
             // One pass, so that a sum of many fields is not copied at each `+`.
             _ if rest.iter().all(|step| matches!(step.0, Operator::Plus)) => self.sum_of(operands()),
-            Operator::Minus
-                if operands()
-                    .all(|end| matches!(&end.kind, ExprKind::Name(name) if self.bound(name).is_none())) =>
-            {
-                let help = "a field is written in braces, as in `{ a - b - ground }`, and a line is drawn with `cut`";
-                self.eval(first)
-                    .and_then(|_| Err(fault!("these cannot be subtracted")))
-                    .map_err(|fault| fault.help(help))
+            Operator::Minus if operands().all(|end| self.is_unbound_name(end)) => {
+                self.eval(first).and(Err(fault!("these cannot be subtracted"))).map_err(|fault| {
+                    fault.help("write a field in braces, as in `{ a - b }`, or draw a line with `cut`")
+                })
             }
             _ => rest.iter().try_fold(self.first_operand(first, operator)?, |left, (operator, right)| {
                 match operator {
@@ -129,6 +125,10 @@ impl Evaluator<'_> {
                 }
             }),
         }
+    }
+
+    fn is_unbound_name(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Name(name) if self.bound(name).is_none())
     }
 
     /// What `where` substitutes in keeps its unknowns open, whatever they stand for just now.

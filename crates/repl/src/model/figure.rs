@@ -17,6 +17,13 @@ pub enum Coin {
     },
 }
 
+impl Coin {
+    /// The instance that this is a port of.
+    pub fn instance(&self) -> Option<usize> {
+        if let Self::Port { instance, .. } = self { Some(*instance) } else { None }
+    }
+}
+
 /// Every coin has a string. `coins` and `strings` run parallel to the field's.
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
@@ -179,7 +186,7 @@ impl Figure {
 
     /// Just these strings, under their names, with the unknowns that they are tied to.
     pub fn restrict(&self, strings: &[StringId]) -> Self {
-        let tied = |index, coin: &CoinId| matches!(self.coins[coin.0], Coin::Port { instance, .. } if instance == index);
+        let tied = |index, coin: &CoinId| self.coins[coin.0].instance() == Some(index);
         self.keep(strings, |index, coins| coins.iter().any(|coin| tied(index, coin)))
     }
 

@@ -27,8 +27,12 @@ impl Name {
     }
 
     pub fn reads_as(&self, other: &Self) -> bool {
-        self == other
-            || matches!((self, other), (Self::Numbered(n), name) | (name, Self::Numbered(n)) if name.as_number() == Some(*n))
+        match (self, other) {
+            (Self::Numbered(number), name) | (name, Self::Numbered(number)) => {
+                name.as_number() == Some(*number)
+            }
+            _ => self == other,
+        }
     }
 
     /// Whether `bare` is this name without its qualifier.

@@ -172,8 +172,8 @@ impl Case<'_> {
             let Some(place) = self.signature.place(&instance.unknown) else { continue };
             field.add_field(&self.fields[place], |coin| {
                 let port = self.signature.0[place].ports.get(coin.0)?;
-                let is_port = |coin: &Coin| matches!(coin, Coin::Port { instance, name } if *instance == index && name == port);
-                figure.coins.iter().position(is_port).map(CoinId)
+                let port = Coin::Port { instance: index, name: port.clone() };
+                figure.coins.iter().position(|coin| *coin == port).map(CoinId)
             });
         }
         field

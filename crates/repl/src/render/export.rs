@@ -60,9 +60,19 @@ fn record(board: &Board) -> String {
     };
     let piece = |&(line, player): &(crate::model::Line, Player)| {
         let row = size.rows + usize::from(line.horizontal) - line.row;
-        json!({ "piece": format!("{}({}{row},{})", colour(player).to_lowercase(), Size::column_name(line.col), if line.horizontal { 'h' } else { 'v' }) })
+        let (side, column) = (colour(player).to_lowercase(), Size::column_name(line.col));
+        let direction = if line.horizontal { 'h' } else { 'v' };
+        json!({ "piece": format!("{side}({column}{row},{direction})") })
     };
-    let mut record = json!({ "R": board.players[0], "B": board.players[1], "winner": winner, "RScore": red, "BScore": blue, "Date": "", "Event": "" });
+    let mut record = json!({
+        "R": board.players[0],
+        "B": board.players[1],
+        "winner": winner,
+        "RScore": red,
+        "BScore": blue,
+        "Date": "",
+        "Event": "",
+    });
     if size != (Size { rows: 5, cols: 5 }) {
         (record["rows"], record["cols"]) = (size.rows.into(), size.cols.into());
     }

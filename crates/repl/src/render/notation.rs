@@ -48,11 +48,7 @@ impl Notation<'_> {
         if let Some(own) = &figure.board {
             return board(own);
         }
-        let tied: HashSet<usize> = figure
-            .coins
-            .iter()
-            .filter_map(|coin| if let Coin::Port { instance, .. } = coin { Some(*instance) } else { None })
-            .collect();
+        let tied: HashSet<usize> = figure.coins.iter().filter_map(Coin::instance).collect();
         let mut items = Vec::new();
         let mut summands = Vec::new();
         let mut aliases = Vec::new();

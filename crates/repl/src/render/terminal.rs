@@ -4,7 +4,7 @@ use nimstring_solver::{End, Run, StringId};
 use unicode_width::UnicodeWidthStr;
 
 use super::counted;
-use crate::model::{Board, Coin, Figure, Line, Player, Size};
+use crate::model::{Board, Figure, Line, Player, Size};
 use crate::render::caption;
 use crate::report::{Picture, Tag, View};
 
@@ -113,8 +113,7 @@ fn chains(picture: &Picture) -> String {
     runs.sort_by_key(|run| part_of[run.strings[0].0]);
     let mut out: String = runs.iter().map(|run| chain(picture, run)).collect();
     for (index, instance) in figure.instances.iter().enumerate() {
-        let is_tied =
-            figure.coins.iter().any(|coin| matches!(coin, Coin::Port { instance, .. } if *instance == index));
+        let is_tied = figure.coins.iter().any(|coin| coin.instance() == Some(index));
         out += &if is_tied { String::new() } else { format!("~{}~\n", instance.unknown.name) };
     }
     out.extend(figure.heaps.iter().map(|heap| format!("a heap {heap}\n")));

@@ -13,15 +13,28 @@ fn position(review: &Review, index: usize, board: &Board) -> Json {
     let size = board.size;
     let undrawn: Vec<_> = board.undrawn().map(|line| size.index(line)).collect();
     let regions = found.regions.iter().map(|region| {
-        let boxes: Vec<_> = (0..board.owners.len()).filter(|&place| region.coins.contains(&Some(size.box_name(place)))).collect();
-        json!({ "kind": region_kind(region.kind), "boxes": boxes, "value": region.value.map(|value| value.to_string()) })
+        let boxes: Vec<_> = (0..board.owners.len())
+            .filter(|&place| region.coins.contains(&Some(size.box_name(place))))
+            .collect();
+        json!({
+            "kind": region_kind(region.kind),
+            "boxes": boxes,
+            "value": region.value.map(|value| value.to_string()),
+        })
     });
     let played = review.turns.get(index + 1).and_then(|next| next.last.as_ref());
     json!({
-        "lines": board.bits(), "owners": board.owners_text(), "mover": turn.mover as u8, "boxes": turn.coins,
-        "score": found.score, "margin": review.margin(index, Player::First), "value": found.value.map(|value| value.to_string()),
-        "controller": review.controller(index).map(|player| player as u8), "best": found.best,
-        "played": played.and_then(|played| size.index(size.line_named(&played.name)?)), "cost": played.and_then(|_| review.cost(index)),
+        "lines": board.bits(),
+        "owners": board.owners_text(),
+        "mover": turn.mover as u8,
+        "boxes": turn.coins,
+        "score": found.score,
+        "margin": review.margin(index, Player::First),
+        "value": found.value.map(|value| value.to_string()),
+        "controller": review.controller(index).map(|player| player as u8),
+        "best": found.best,
+        "played": played.and_then(|played| size.index(size.line_named(&played.name)?)),
+        "cost": played.and_then(|_| review.cost(index)),
         "scores": undrawn.iter().zip(&found.scores).filter(|entry| entry.1.is_some()).map(|entry| json!(entry)).collect::<Json>(),
         "regions": regions.collect::<Json>(),
     })
@@ -32,11 +45,19 @@ pub fn review_page(review: &Review) -> String {
     let boards: Vec<_> = review.turns.iter().filter_map(|turn| turn.figure.board.as_ref()).collect();
     let size = boards[0].size;
     let game = json!({
-        "rows": size.rows, "cols": size.cols, "players": boards[0].players.each_ref().map(|name| inert(name)),
-        "lines": size.lines().map(|line| json!({ "name": size.line_name(line), "horizontal": line.horizontal, "row": line.row, "col": line.col })).collect::<Json>(),
+        "rows": size.rows,
+        "cols": size.cols,
+        "players": boards[0].players.each_ref().map(|name| inert(name)),
+        "lines": size.lines().map(|line| json!({
+            "name": size.line_name(line),
+            "horizontal": line.horizontal,
+            "row": line.row,
+            "col": line.col,
+        })).collect::<Json>(),
         "columns": (0..=size.cols).map(crate::model::Size::column_name).collect::<Json>(),
         "positions": boards.iter().enumerate().map(|(index, board)| position(review, index, board)).collect::<Json>(),
-        "lostGame": review.losing_move(), "lostControl": review.control_move(),
+        "lostGame": review.losing_move(),
+        "lostControl": review.control_move(),
     });
     let summary: String =
         text::verdict_lines(review).iter().map(|line| format!("<li>{}</li>", markup(line))).collect();
