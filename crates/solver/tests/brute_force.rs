@@ -195,7 +195,28 @@ fn every_switch_changes_the_search() {
         assert_ne!(nodes(Shortcuts::default().without(shortcut)), all, "{name}");
     }
     let mut plain = solver(1, 1 << 24, Shortcuts::default().without(Shortcut::Chains));
-    assert!(plain.score(&support::field(&[(0, 1); 9])).is_ok() && plain.watch().nodes() == 1 << 9);
+    let field = support::field(&[(0, 1); 9]);
+    assert_eq!((plain.has_value(&field, Nimber::ZERO), plain.reaches(&field, 1)), (Ok(true), Ok(true)));
+    assert_eq!(plain.watch().nodes(), 2 << 9);
+}
+
+#[test]
+fn every_target_is_judged_rightly_beside_an_opened_chain_or_loop() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for round in 0..1500 {
+        let mut strings = support::random(&mut rng, 10);
+        strings.extend(if round % 3 == 0 {
+            &[(20, 21), (21, 0)][..]
+        } else {
+            &[(20, 21), (21, 22), (22, 23)]
+        });
+        let (field, mut rules) = (support::field(&strings), BruteForce::new(&strings));
+        let score = rules.score(rules.all());
+        for target in score - 2..=score + 2 {
+            let found = solver(1, 1 << 12, Shortcuts::default()).reaches(&field, target);
+            assert_eq!(found, Ok(score >= target), "{target} in {strings:?}");
+        }
+    }
 }
 
 /// Run with `cargo test --release -- --ignored soak`.

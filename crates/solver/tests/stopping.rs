@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -84,4 +86,47 @@ fn answers_are_kept_under_their_own_shape_and_recalled() {
     archive.0.lock().unwrap().extend(both.map(|(quantity, shape, _)| (quantity, shape, 9)));
     assert_eq!((fresh().value(&board), fresh().score(&sum)), (Ok(Nimber(9).into()), Ok(9)));
     assert_eq!([9, 0].map(|heap| fresh().has_value(&board, Nimber(heap))), [Ok(true), Ok(false)]);
+}
+
+/// Interrupts the search when it first saves its work, and when it comes back for it.
+#[derive(Default)]
+struct Interrupter {
+    watch: Watch,
+    work: Mutex<Vec<u8>>,
+    loaded: AtomicBool,
+}
+
+impl Archive for Interrupter {
+    fn recall(&self, _: Quantity, _: &Shape) -> Option<i32> {
+        None
+    }
+
+    fn keep(&self, _: Quantity, _: &Shape, _: i32, _: Duration) {}
+
+    fn save_work(&self, _: Quantity, _: &Shape, work: &[u8]) {
+        self.work.lock().unwrap().extend(work);
+        self.watch.interrupt();
+    }
+
+    fn load_work(&self, _: Quantity, _: &Shape, each: &mut dyn FnMut(&[u8]) -> bool) {
+        let work = std::mem::take(&mut *self.work.lock().unwrap());
+        if !work.is_empty() {
+            self.loaded.store(each(&work), Relaxed);
+            self.watch.interrupt();
+        }
+    }
+}
+
+#[test]
+fn a_long_search_saves_its_work_as_it_goes_and_comes_back_for_it() {
+    let field = support::field(&support::random_board(&mut fastrand::Rng::with_seed(1), 5, 5, 60));
+    let archive = Arc::new(Interrupter::default());
+    for is_first in [true, false] {
+        let mut solver = Solver::default();
+        solver.set_archive(archive.clone());
+        solver.set_watch(archive.watch.within(Duration::from_secs(60)));
+        archive.watch.resume();
+        assert_eq!(solver.value(&field), Err(Stop::Interrupted));
+        assert_eq!(archive.loaded.load(Relaxed), !is_first);
+    }
 }

@@ -80,3 +80,14 @@ impl ScoreFacts {
         if low >= target { Some(low) } else { (high < target).then_some(high) }
     }
 }
+
+#[test]
+fn ruling_out_a_heap_says_nothing_of_any_other() {
+    for (heap, other) in (0..70).flat_map(|heap| (0..70).map(move |other| (Nimber(heap), Nimber(other)))) {
+        let facts = ValueFacts(0).excluding(heap);
+        assert_eq!(facts.equals(other), (heap == other && heap.0 < 25).then_some(false));
+        if heap != other {
+            assert_eq!(facts.and(ValueFacts::exactly(other)).value(), Some(other));
+        }
+    }
+}
