@@ -68,6 +68,10 @@ impl<'a> Call<'a> {
         }
     }
 
+    pub fn optional_count(&mut self) -> Result<Option<usize>> {
+        self.optional_argument()?.map(|count| self.eval_as(count, Object::count)).transpose()
+    }
+
     pub fn argument(&self) -> Result<&'a Expr> {
         self.optional_argument()?.ok_or_else(|| self.misuse("this command needs an argument"))
     }

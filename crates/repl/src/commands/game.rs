@@ -58,12 +58,8 @@ pub fn cut(call: &mut Call) -> Result<()> {
     reply(call)
 }
 
-fn steps(call: &mut Call) -> Result<Option<usize>> {
-    call.optional_argument()?.map(|count| call.eval_as(count, Object::count)).transpose()
-}
-
 pub fn undo(call: &mut Call) -> Result<()> {
-    let (steps, before) = (steps(call)?, call.clause_as("to", Object::count)?);
+    let (steps, before) = (call.optional_count()?, call.clause_as("to", Object::count)?);
     let game = call.game()?;
     let made = game.movers().len();
     let program = game.opponent.as_mut().map(|opponent| {
@@ -92,7 +88,7 @@ pub fn undo(call: &mut Call) -> Result<()> {
 }
 
 pub fn redo(call: &mut Call) -> Result<()> {
-    for _ in 0..steps(call)?.unwrap_or(1) {
+    for _ in 0..call.optional_count()?.unwrap_or(1) {
         let redone = call.game()?.redo().ok_or_else(|| fault!("there is no cut to redo"))?;
         announce(call, Event::Cut(redone))?;
     }

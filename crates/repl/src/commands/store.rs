@@ -8,7 +8,7 @@ use nimstring_store::{Answer, Store, StoreError};
 
 use super::Call;
 use crate::fault::{Fault, Kind, Result, fault};
-use crate::lang::Object;
+
 use crate::render::{self, Notation};
 use crate::report::{Report, StoreReport};
 
@@ -52,8 +52,7 @@ fn size(call: &mut Call, store: &mut Store, path: &Path, _: &[Expr]) -> Result<(
 }
 
 fn verify(call: &mut Call, store: &mut Store, path: &Path, _: &[Expr]) -> Result<()> {
-    let sample =
-        call.optional_argument()?.map_or(Ok(DEFAULT_SAMPLE), |count| call.eval_as(count, Object::count))?;
+    let sample = call.optional_count()?.unwrap_or(DEFAULT_SAMPLE);
     let mut answers = store.answers().map_err(trouble(path))?;
     let stored = answers.len();
     let mut fresh = Solver::new(call.session.solver.settings());

@@ -42,7 +42,11 @@ impl Game {
     pub fn new(figure: Arc<Figure>) -> Self {
         let (start, made) = match figure.board.as_ref().filter(|board| !board.history().is_empty()) {
             None => (Turn::new(Arc::clone(&figure)), Vec::new()),
-            Some(board) => (Turn::new(Arc::new(board.start().into())), cuts_of(board)),
+            Some(board) => {
+                let start = board.start();
+                let made = cuts_of(&start, board.history());
+                (Turn::new(Arc::new(start.into())), made)
+            }
         };
         let mut game = Self { now: start.clone(), start, made, undone: Vec::new(), opponent: None };
         game.replay();
@@ -97,12 +101,12 @@ impl Game {
 }
 
 /// A board's history as moves. A line's string is its place among the lines that were then undrawn.
-fn cuts_of(board: &Board) -> Vec<(Move, Player)> {
-    let mut undrawn: Vec<_> = board.start().undrawn().map(|line| board.size.index(line)).collect();
+fn cuts_of(start: &Board, history: &[(Line, Player)]) -> Vec<(Move, Player)> {
+    let mut undrawn: Vec<_> = start.undrawn().map(|line| start.size.index(line)).collect();
     let cut = |&(line, player): &(Line, Player)| {
-        let place = undrawn.partition_point(|&other| other < board.size.index(line));
+        let place = undrawn.partition_point(|&other| other < start.size.index(line));
         undrawn.remove(place);
         (Move::Cut(StringId(place)), player)
     };
-    board.history().iter().map(cut).collect()
+    history.iter().map(cut).collect()
 }
