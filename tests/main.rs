@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the built program as a user would.
 
 mod cli;
+mod coaching;
 mod files;
 mod known;
 mod layers;

@@ -46,3 +46,15 @@ pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) 
     let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     texts.join(separator)
 }
+
+/// `3`, `3 and 4`, or `3, 4 and 7`.
+pub fn listed(items: &[impl ToString]) -> String {
+    match items {
+        [] | [_] => joined(items.iter().map(ToString::to_string), ""),
+        [others @ .., last] => format!(
+            "{} and {}",
+            joined(others.iter().map(ToString::to_string), ", "),
+            last.to_string()
+        ),
+    }
+}

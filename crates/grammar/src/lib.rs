@@ -31,3 +31,9 @@ pub fn parse(text: &str) -> Result<Vec<ast::Statement>, SyntaxError> {
     let prepared = scan::prepare(text)?;
     statement::statements(parser::script(&prepared)?)
 }
+
+/// Parses one expression, though it may start with a command's word.
+pub fn parse_expression(text: &str) -> Result<ast::Expr, SyntaxError> {
+    let prepared = scan::prepare(text)?;
+    expression::expression(parser::lone_expression(&prepared)?)
+}

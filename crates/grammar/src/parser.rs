@@ -18,6 +18,12 @@ pub(crate) fn script(text: &str) -> Parsed<Pair<'_>> {
     Ok(pairs.next().expect("a parse yields its root"))
 }
 
+pub(crate) fn lone_expression(text: &str) -> Parsed<Pair<'_>> {
+    let mut pairs =
+        Grammar::parse(Rule::lone_expression, text).map_err(|error| worded(&error, text))?;
+    Ok(Children::of(pairs.next().expect("a parse yields its root")).take_one())
+}
+
 pub(crate) fn failure_offset(text: &str) -> Option<usize> {
     Grammar::parse(Rule::script, text)
         .err()

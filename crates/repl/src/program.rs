@@ -185,5 +185,6 @@ fn review(
             console,
         );
     }
+    workbench.perform(Action::SumUpReviews, console);
     Ok(())
 }

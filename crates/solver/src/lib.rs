@@ -37,3 +37,21 @@ pub use nimber::{Nimber, Value};
 pub use nimstring_platform::Clock;
 pub use shortcut::{Shortcut, Shortcuts};
 pub use solver::{Archive, Bounds, Partial, Quantity, Solver};
+
+/// Positions as joints and chains, for the engine. This module is not promised.
+#[doc(hidden)]
+pub mod quiet {
+    pub use crate::packed::{Chain, Fingerprint, GROUND, Offer, QuietField, Region, Regions};
+    pub use crate::search::Recalled;
+    pub use crate::solver::QuietSolver;
+
+    /// For each string, the first one known to leave the same score when cut.
+    pub fn equivalent_cuts(field: &crate::Field) -> Vec<crate::StringId> {
+        field.equivalent_cuts()
+    }
+
+    /// Counts work that was done outside the solver towards a watch's allowance of positions.
+    pub fn count_nodes(watch: &crate::Watch, nodes: u64) {
+        watch.count_nodes(nodes);
+    }
+}

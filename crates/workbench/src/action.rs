@@ -1,6 +1,7 @@
 //! What a command comes to, once its arguments are read: requests, and what to do with files.
 
 use nimstring_game::analysis::budget::Budget;
+use nimstring_game::analysis::puzzle::Grade;
 use nimstring_grammar::ast::Span;
 
 use crate::request::{FileName, Request, Subject};
@@ -24,6 +25,14 @@ pub enum Action {
         budget: Option<Budget>,
         page: Option<FileName>,
     },
+    /// Reports each player's accuracy, if there have been several reviews since it was last done.
+    SumUpReviews,
+    /// With no record, it looks in the current game.
+    FindPuzzles {
+        records: Vec<Reviewed>,
+        grade: Option<Grade>,
+        budget: Option<Budget>,
+    },
     /// In a game against the program, lets it move until it is the user's turn.
     LetProgramMove,
     Include(FileName),
@@ -45,7 +54,7 @@ pub enum Form {
     Tikz,
 }
 
-/// Where the game to review comes from.
+/// Where a game to look through comes from.
 #[derive(Clone, Debug)]
 pub enum Reviewed {
     /// A record in another program's format, or a script of `use` and `cut`.

@@ -18,6 +18,10 @@ use crate::fault::{Blame, Fault, FaultKind, Result, fault};
 use crate::host::Files;
 use crate::source::Source;
 
+/// These commands' words were plain names in the first release, so a script or a title may still
+/// use them so.
+pub(crate) const NEWER_WORDS: [&str; 2] = ["estimate", "puzzle"];
+
 const DATA_EXTENSIONS: [&str; 3] = ["csv", "tsv", "json"];
 
 /// What the system says went wrong, without its error number.
@@ -178,7 +182,13 @@ fn is_numbers(text: &str) -> bool {
 
 /// This is asked before the readers are, since `value A` could pass for a row of an edge list.
 fn has_command(text: &str) -> bool {
-    let is_bare = |statement: &Statement| matches!(statement.kind, StatementKind::Expr(_));
+    let is_bare = |statement: &Statement| match &statement.kind {
+        // `Puzzle 12` is a title.
+        StatementKind::Command(command) if NEWER_WORDS.contains(&command.word.text.as_str()) => {
+            !text[statement.span.start..statement.span.end].contains(['(', '{', '"'])
+        }
+        kind => matches!(kind, StatementKind::Expr(_)),
+    };
     parse(text).is_ok_and(|script| !script.iter().all(is_bare))
 }
 

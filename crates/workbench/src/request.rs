@@ -8,7 +8,8 @@ use std::time::Duration;
 use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::check::{Extent, Method, VerdictKind};
 use nimstring_game::analysis::discover::Ports;
-use nimstring_game::analysis::opponent::Rules;
+use nimstring_game::analysis::opponent::{Level, Rules};
+use nimstring_game::analysis::puzzle::Grade;
 use nimstring_game::analysis::review::Detail;
 use nimstring_game::field::{Move, Unknown};
 use nimstring_game::figures::View;
@@ -45,7 +46,15 @@ pub enum Request {
         subject: Subject,
         lead: Option<i64>,
     },
-    Control(Subject),
+    Estimate {
+        subject: Subject,
+        lead: Option<i64>,
+        budget: Option<Budget>,
+    },
+    Control {
+        subject: Subject,
+        budget: Option<Budget>,
+    },
     Review {
         subject: Subject,
         title: String,
@@ -76,7 +85,18 @@ pub enum Request {
     Play(Challenge),
     /// In a game against the program: one move of its own, or else what the user now faces.
     Reply,
-    Hint,
+    /// The program's advice, in a game against it or anywhere else.
+    Hint {
+        subject: Subject,
+        rules: Option<Rules>,
+        budget: Option<Budget>,
+    },
+
+    /// Sets the first that it finds.
+    FindPuzzles(PuzzleSearch),
+    /// One of those that were last found.
+    SetPuzzle(PuzzleChoice),
+    PuzzleSolution,
 
     Declare {
         name: String,
@@ -150,8 +170,26 @@ pub struct Challenge {
     pub subject: Subject,
     pub user: Option<Player>,
     pub rules: Option<Rules>,
+    pub level: Option<Level>,
     /// For each move of the program's.
     pub budget: Option<Budget>,
+}
+
+/// Where to look for puzzles.
+#[derive(Clone, Debug)]
+pub struct PuzzleSearch {
+    /// With their titles. None means the current game, and one with no moves is a start for
+    /// self-play.
+    pub games: Vec<(String, Game)>,
+    pub grade: Option<Grade>,
+    pub budget: Option<Budget>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleChoice {
+    Next,
+    /// Counted from 1.
+    Number(usize),
 }
 
 /// Something to assume of an unknown.

@@ -135,6 +135,7 @@ fn a_game_within_positions_is_the_same_on_every_run() {
     let game = || {
         let mut workbench = Workbench::new(Host::default());
         let challenge = Challenge {
+            level: None,
             subject: Subject::Given(board(4, 4)),
             user: Some(Player::Second),
             rules: None,
@@ -154,7 +155,7 @@ fn a_game_within_positions_is_the_same_on_every_run() {
         said + &run(&mut workbench, "review within 3000 positions")
     };
     let first = game();
-    for expected in ["[not solved", "[solved", "The analysis reaches back"] {
+    for expected in ["[not solved", "[solved", "The proof reaches back"] {
         assert!(first.contains(expected), "{first}");
     }
     assert_eq!(first, game());

@@ -1,19 +1,25 @@
 //! Who has control, how to keep it, and what it is worth.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use nimstring_solver::{Field, Solver, Stop, StringId, Value};
+use nimstring_solver::{Field, Run, Solver, Stop, StringId, Value};
 use serde::Serialize;
 
-use super::budget::attempt;
 use super::regions::{Recogniser, Region, regions};
 use super::trying::passes_turn;
 use crate::field::Name;
 use crate::json;
 use crate::play::{Game, Player};
+use nimstring_engine::budget::{Budget, under};
 
 /// The score is a side note here, so it gets only this long.
 const SCORE_TIME: Duration = Duration::from_secs(10);
+/// A region with this many joints and chains is seldom solved in a lifetime, unless it is thin, and
+/// then at once. So it gets only this long.
+const HUGE_REGION_JOINTS: usize = 22;
+const HUGE_REGION_CHAINS: usize = 52;
+const HUGE_REGION_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Serialize)]
 pub struct Control {
@@ -76,36 +82,119 @@ impl Control {
     }
 }
 
-pub fn control(solver: &mut Solver, game: &Game, recognise: Recogniser) -> Result<Control, Stop> {
-    let named = game.field();
-    let field = &named.field;
+/// What can be said of a position whose value was not found.
+#[derive(Debug, Serialize)]
+pub struct Unsettled {
+    pub mover_wants: Parity,
+    pub regions: Vec<Region>,
+    #[serde(skip)]
+    pub capturable: usize,
+    #[serde(skip)]
+    pub game: Game,
+    #[serde(skip)]
+    pub stop: Stop,
+}
+
+/// With no budget, only a region that is far too large ends the search early.
+pub fn control(
+    solver: &mut Solver,
+    game: &Game,
+    budget: Option<Budget>,
+    recognise: Recogniser,
+) -> Result<Control, Box<Unsettled>> {
+    let field = &game.field().field;
+    let budget = budget.or(has_huge_region(field).then_some(Budget::Time(HUGE_REGION_TIME)));
+    let watch = budget.map_or(solver.watch().clone(), |budget| budget.on(solver.watch()));
+
+    let regions = under(solver, &watch, |solver| {
+        regions(solver, game.field(), recognise)
+    });
+    let (mover_wants, capturable) = (mover_wants(field), capturable(field));
+    let game = game.clone();
+    match under(solver, &watch, |solver| settle(solver, field)) {
+        Ok(Settled {
+            value,
+            cuts,
+            scores,
+        }) => {
+            let keeping = |&cut: &StringId| KeepingCut {
+                string: game.field().name(cut).clone(),
+                gives: coins_given(field, cut),
+            };
+            Ok(Control {
+                value,
+                mover_has_control: value != Value::ZERO,
+                mover_wants,
+                regions,
+                keeping: cuts.iter().map(keeping).collect(),
+                score: scores.map(|(best, _)| best),
+                score_with_control: scores.and_then(|(_, keeping)| keeping),
+                capturable,
+                game,
+            })
+        }
+        Err(stop) => Err(Box::new(Unsettled {
+            mover_wants,
+            regions,
+            capturable,
+            game,
+            stop,
+        })),
+    }
+}
+
+/// Whether a region has more joints and short chains than any that has been solved on a board.
+fn has_huge_region(field: &Field) -> bool {
+    let rest = field.after_captures();
+    let long: HashSet<_> = rest
+        .runs()
+        .into_iter()
+        .filter(Run::is_long)
+        .flat_map(|run| run.strings)
+        .collect();
+    let short = rest.retain(|string| !long.contains(&string));
+    short.parts().iter().any(|strings| {
+        let (region, _) = short.restrict(strings);
+        let joints = region
+            .coins()
+            .filter(|&coin| region.degree(coin) > 2)
+            .count();
+        joints >= HUGE_REGION_JOINTS && region.runs().len() >= HUGE_REGION_CHAINS
+    })
+}
+
+fn mover_wants(field: &Field) -> Parity {
+    let rest = field.after_captures();
+    // Turns = strings - coins + long chains, and the mover has the last turn if that is odd.
+    let wants_odd = (rest.strings().len() + rest.coins_in_play()).is_multiple_of(2);
+    if wants_odd { Parity::Odd } else { Parity::Even }
+}
+
+/// What the searches find.
+struct Settled {
+    value: Value,
+    /// Those that keep control.
+    cuts: Vec<StringId>,
+    /// The best score, and the best of those cuts'.
+    scores: Option<(i32, Option<i32>)>,
+}
+
+fn settle(solver: &mut Solver, field: &Field) -> Result<Settled, Stop> {
     let value = solver.value(field)?;
     let cuts = cuts_keeping_control(solver, field)?;
 
     let watch = solver.watch().within(SCORE_TIME);
-    let scores = attempt(solver, &watch, |solver| {
+    let scores = under(solver, &watch, |solver| {
         let best = solver.score(field)?;
         Ok((best, best_among(solver, field, &cuts, best)?))
-    })?;
-    let (score, score_with_control) = scores.unzip();
-
-    let rest = field.after_captures();
-    // Turns = strings - coins + long chains, and the mover has the last turn if that is odd.
-    let wants_odd = (rest.strings().len() + rest.coins_in_play()).is_multiple_of(2);
-    let keeping = |&cut: &StringId| KeepingCut {
-        string: named.name(cut).clone(),
-        gives: coins_given(field, cut),
-    };
-    Ok(Control {
+    });
+    if scores == Err(Stop::Interrupted) {
+        return Err(Stop::Interrupted);
+    }
+    Ok(Settled {
         value,
-        mover_has_control: value != Value::ZERO,
-        mover_wants: if wants_odd { Parity::Odd } else { Parity::Even },
-        regions: regions(solver, named, recognise),
-        keeping: cuts.iter().map(keeping).collect(),
-        score,
-        score_with_control: score_with_control.flatten(),
-        capturable: capturable(field),
-        game: game.clone(),
+        cuts,
+        scores: scores.ok(),
     })
 }
 

@@ -1,10 +1,10 @@
 //! Questions that take more than one call to the solver. Each returns data, and none prints.
 
-pub mod budget;
 pub mod census;
 pub mod check;
 pub mod control;
 pub mod discover;
+pub mod estimate;
 pub mod explain;
 pub mod jobs;
 pub mod moves;
@@ -12,9 +12,13 @@ pub mod opponent;
 pub mod oracle;
 pub mod period;
 pub mod proof;
+pub mod puzzle;
 pub mod regions;
 pub mod review;
 mod samples;
 pub mod scores;
+pub mod story;
 mod trying;
 pub mod valuation;
+
+pub use nimstring_engine::{Engine, budget};

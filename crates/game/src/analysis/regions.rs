@@ -1,5 +1,6 @@
 //! A position in a player's terms: long chains, loops, and the regions between them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use nimstring_solver::{CoinId, End, Field, Nimber, Run, Solver, StringId, Value};
@@ -91,10 +92,24 @@ pub fn regions(solver: &mut Solver, named: &NamedField, recognise: Recogniser) -
         .strings()
         .filter(|&string| is_short(string))
         .collect();
-    for part in quiet.field.retain(is_short).parts() {
+    // The smallest go first, so that one that is too large leaves the others their values.
+    let mut parts: Vec<_> = quiet
+        .field
+        .retain(is_short)
+        .parts()
+        .into_iter()
+        .enumerate()
+        .collect();
+    parts.sort_by_key(|(_, part)| part.len());
+    let mut others = BTreeMap::new();
+    for (place, part) in parts {
         let strings: Vec<_> = part.iter().map(|string| short[string.0]).collect();
-        regions.push(quiet.other_region(solver, &strings, &ties, recognise));
+        others.insert(
+            place,
+            quiet.other_region(solver, &strings, &ties, recognise),
+        );
     }
+    regions.extend(others.into_values());
     regions
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use nimstring_solver::{Solver, Stop, StringId};
+use nimstring_solver::{Field, Solver, Stop, StringId};
 use serde::Serialize;
 
 use crate::error::{Error, complaint};
@@ -22,7 +22,24 @@ pub enum GameResult {
 
 impl GameResult {
     pub fn of_margin(margin: i32) -> Self {
-        match margin.cmp(&0) {
+        margin.cmp(&0).into()
+    }
+
+    /// The other player's.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Tie => Self::Tie,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+impl From<Ordering> for GameResult {
+    /// From how a margin compares with 0.
+    fn from(ordering: Ordering) -> Self {
+        match ordering {
             Ordering::Less => Self::Loss,
             Ordering::Equal => Self::Tie,
             Ordering::Greater => Self::Win,
@@ -81,25 +98,37 @@ pub fn best_line(solver: &mut Solver, start: &Game) -> Result<BestLine, Error> {
         return Err(complaint!("a line is given for at most {LINE_STRINGS} strings").into());
     }
     let score = solver.score(&start.field().field)?;
-    let final_lead = start.lead() + score;
+    let end = play_out(start.clone(), start.lead() + score, |field, target| {
+        solver.cut_reaching(field, target)
+    })?;
+    let moves = end
+        .history()
+        .into_iter()
+        .skip(start.moves_made())
+        .cloned()
+        .collect();
+    Ok(BestLine { score, moves, end })
+}
 
-    let mut game = start.clone();
-    let mut moves = Vec::new();
+/// Plays a game to its end, where its mover has this margin with best play. `find` gives a cut that
+/// nets a target.
+pub(super) fn play_out(
+    mut game: Game,
+    margin: i32,
+    mut find: impl FnMut(&Field, i32) -> Result<Option<StringId>, Stop>,
+) -> Result<Game, Stop> {
+    let player = game.mover();
     loop {
-        let still_to_net = final_lead - game.lead_of(start.mover());
-        let target = if game.mover() == start.mover() {
+        let still_to_net = margin - game.lead_of(player);
+        let target = if game.mover() == player {
             still_to_net
         } else {
             -still_to_net
         };
-        let Some(cut) = solver.cut_reaching(&game.field().field, target)? else {
-            return Ok(BestLine {
-                score,
-                moves,
-                end: game,
-            });
+        let Some(cut) = find(&game.field().field, target)? else {
+            return Ok(game);
         };
-        moves.push(game.play(game.stable(Move::Cut(cut))).clone());
+        game.play(game.stable(Move::Cut(cut)));
     }
 }
 

@@ -1,8 +1,9 @@
 //! Finding a good cut without getting stuck on a bad one.
 
+use fastrand::Rng;
+use nimstring_engine::budget::{Budget, under};
+use nimstring_solver::quiet::QuietField;
 use nimstring_solver::{Field, Solver, Stop, StringId};
-
-use super::budget::{Budget, under};
 
 /// What a cut that captures nothing costs. Fields compare in this order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +15,16 @@ struct Cost {
 
 /// The cuts, most cautious first: captures, then those that give away the fewest coins.
 pub(super) fn by_caution(field: &Field) -> Vec<StringId> {
+    // Seeded by the position, so that games vary and can still be replayed.
+    let degrees = field.coins().map(|coin| field.degree(coin) as u64);
+    let seed = degrees.fold(0_u64, |seed, degree| {
+        seed.wrapping_mul(5).wrapping_add(degree)
+    });
+    by_caution_with(field, &mut Rng::with_seed(seed))
+}
+
+/// Like [`by_caution`], with cuts that are as cautious as each other in a random order.
+pub(super) fn by_caution_with(field: &Field, random: &mut Rng) -> Vec<StringId> {
     let mut costs = vec![Cost::default(); field.strings().len()];
     for run in field.runs() {
         for (place, string) in run.strings.iter().enumerate() {
@@ -24,13 +35,8 @@ pub(super) fn by_caution(field: &Field) -> Vec<StringId> {
         }
     }
 
-    // Seeded by the position, so that games vary and can still be replayed.
-    let degrees = field.coins().map(|coin| field.degree(coin) as u64);
-    let seed = degrees.fold(0_u64, |seed, degree| {
-        seed.wrapping_mul(5).wrapping_add(degree)
-    });
     let mut cuts: Vec<_> = field.strings().collect();
-    fastrand::Rng::with_seed(seed).shuffle(&mut cuts);
+    random.shuffle(&mut cuts);
 
     cuts.sort_by_key(|&cut| (passes_turn(field, cut), costs[cut.0]));
     cuts
@@ -40,9 +46,15 @@ pub(super) fn passes_turn(field: &Field, cut: StringId) -> bool {
     field.captures(cut).next().is_none()
 }
 
+/// Whether a cut captures, and leaves the mover every choice that there was.
+pub(super) fn is_free_capture(field: &Field, cut: StringId) -> bool {
+    let handout = |field: &Field| QuietField::after_captures(field).0.handout;
+    !passes_turn(field, cut) && handout(&field.cut(cut)) == handout(field)
+}
+
 /// A cut that passes the test. The cuts take turns at slices that start at `slice` and double, so
 /// one that the table already vouches for is found at once, however hard the others are to refute.
-pub(super) fn find_cut(
+fn find_cut(
     solver: &mut Solver,
     field: &Field,
     mut slice: Budget,

@@ -256,6 +256,22 @@ impl Game {
         game
     }
 
+    /// A new game that starts where this one stands, with its players and their boxes.
+    ///
+    /// Off the board, the coins that were taken cannot be part of a start, and stay in the history.
+    #[must_use]
+    pub fn restarted(&self) -> Self {
+        match self.board() {
+            Some(board) => Self::new(Setup {
+                mover: self.mover(),
+                players: self.setup.players.clone(),
+                owners: self.owners(),
+                ..board.clone().into()
+            }),
+            None => self.clone(),
+        }
+    }
+
     /// Steps back a move, and returns it. `None` at the start.
     pub fn undo(&mut self) -> Option<Played> {
         let undone = self.last()?.clone();

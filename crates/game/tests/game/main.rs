@@ -4,6 +4,8 @@ mod damage;
 mod dialects;
 mod formats;
 mod opponent;
+mod puzzles;
 mod review;
+mod stories;
 mod support;
 mod variations;

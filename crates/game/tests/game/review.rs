@@ -1,16 +1,18 @@
 //! Reviews within a budget of positions.
 
 use fastrand::Rng;
+use nimstring_game::analysis::Engine;
 use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::review::{Detail, Review, review};
 use nimstring_game::play::{Game, Player};
-use nimstring_solver::{Solver, Stop};
+use nimstring_solver::{Solver, Stop, StringId};
 
 use crate::support::{board, play, play_at_random, play_safely};
 
 fn review_within(nodes: u64, game: &Game, detail: Detail) -> Review {
     review(
         &mut Solver::default(),
+        &mut Engine::default(),
         "game".into(),
         game,
         Budget::Nodes(nodes),
@@ -26,7 +28,7 @@ fn a_larger_budget_reaches_further_back_and_agrees_with_a_smaller() {
     play_at_random(&mut game, 36, &mut rng);
 
     let [small, again, large] =
-        [2000, 2000, 100_000].map(|nodes| review_within(nodes, &game, Detail::Positions));
+        [5000, 5000, 400_000].map(|nodes| review_within(nodes, &game, Detail::Positions));
     assert_eq!(small.stop, Some(Stop::Nodes));
     assert_eq!(small.solved_from, again.solved_from);
     assert!(large.solved_from.unwrap() < small.solved_from.unwrap());
@@ -64,4 +66,92 @@ fn it_names_the_move_that_lost_the_game() {
         (lost_at.player, lost_at.margin, lost_at.cost),
         (Player::First, Some(0), Some(2))
     );
+}
+
+/// A game of random safe moves, and then of any moves.
+fn sloppy_game(rng: &mut Rng) -> Game {
+    let mut game = board(3, 4);
+    play_safely(&mut game, 10, rng);
+    play_at_random(&mut game, 21, rng);
+    game
+}
+
+#[test]
+fn every_move_that_changes_the_result_is_marked_with_all_the_better_ones() {
+    let mut rng = Rng::with_seed(2);
+    let mut judge = Solver::default();
+    let mut blunders = 0;
+    for _ in 0..3 {
+        let mut game = board(3, 3);
+        play_safely(&mut game, 8, &mut rng);
+        play_at_random(&mut game, 16, &mut rng);
+        let found = review_within(u64::MAX, &game, Detail::Positions);
+
+        for (made, before) in found.moves.iter().zip(&found.positions) {
+            let named = before.game.field();
+            let scores = judge.scores(&named.field).unwrap();
+            let result = |cut: StringId| (before.game.lead() + scores[cut.0]).signum();
+            let best = named.field.strings().map(result).max().unwrap();
+            let played = named.find_string(&made.string.to_string()).unwrap();
+            assert_eq!(made.blunder, result(played) < best);
+
+            let mut better: Vec<_> = made
+                .better
+                .iter()
+                .map(|name| named.find_string(&name.to_string()).unwrap())
+                .collect();
+            better.sort_unstable();
+            let sound = named
+                .field
+                .strings()
+                .filter(|&cut| made.blunder && result(cut) == best);
+            assert_eq!(better, sound.collect::<Vec<_>>());
+            assert_eq!(
+                made.refutation.len(),
+                if made.blunder { made.undrawn - 1 } else { 0 }
+            );
+            blunders += usize::from(made.blunder);
+        }
+        let marked = found.moves.iter().filter(|made| made.blunder).count();
+        assert_eq!(
+            found
+                .accuracy
+                .0
+                .iter()
+                .map(|player| player.blunders)
+                .sum::<usize>(),
+            marked
+        );
+        assert!(
+            found
+                .lost_control
+                .is_none_or(|number| found.moves[number - 1].blunder)
+        );
+    }
+    assert!(blunders > 5, "{blunders}");
+}
+
+#[test]
+fn at_any_budget_each_move_is_either_scored_or_estimated() {
+    let mut rng = Rng::with_seed(3);
+    let game = sloppy_game(&mut rng);
+    let whole = review_within(u64::MAX, &game, Detail::Positions);
+    for nodes in [1, 300, 3000, 30_000, 300_000] {
+        for (made, truth) in review_within(nodes, &game, Detail::Positions)
+            .moves
+            .iter()
+            .zip(&whole.moves)
+        {
+            assert_eq!(made.score.is_none(), made.estimate.is_some());
+            assert!(made.cost.is_none() || made.best.is_some());
+            assert!(made.result.is_none() || made.result == truth.result);
+            assert!(made.score.is_none() || made.score == truth.score);
+            assert!(!made.blunder || truth.blunder);
+            assert!(
+                made.better
+                    .iter()
+                    .all(|better| truth.better.contains(better))
+            );
+        }
+    }
 }

@@ -35,7 +35,7 @@ pub fn play_at_random(game: &mut Game, moves: usize, rng: &mut Rng) {
 }
 
 /// The cuts that give nothing away.
-pub fn safe_cuts(game: &Game) -> Vec<StringId> {
+fn safe_cuts(game: &Game) -> Vec<StringId> {
     let field = &game.field().field;
     field
         .strings()

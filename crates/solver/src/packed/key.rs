@@ -7,6 +7,7 @@ pub(crate) enum Domain {
     LanesScore,
     WebValue,
     WebScore,
+    Numbered,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

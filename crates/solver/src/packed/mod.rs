@@ -11,13 +11,18 @@ mod key;
 mod lanes;
 mod lanes_cuts;
 mod lanes_key;
+mod quiet;
+mod regions;
 mod scratch;
 mod vector;
 mod web;
 mod web_key;
 
+pub use chain::{Chain, GROUND};
 pub(crate) use key::{Key, scramble};
 pub(crate) use lanes::Lanes;
+pub use quiet::{Fingerprint, QuietField};
+pub use regions::{Region, Regions};
 pub(crate) use scratch::Scratch;
 pub(crate) use web::Web;
 
@@ -25,6 +30,9 @@ use crate::Nimber;
 
 /// A chain of this many coins is long. A loop needs one more.
 const LONG: u32 = 3;
+
+/// The most chains in one search. It bounds the depth of the recursion.
+pub(crate) const MOST_CHAINS: usize = 4096;
 
 /// Positions are keyed this many at a time, so that their long chains of dependent instructions
 /// overlap.
@@ -34,8 +42,8 @@ pub(crate) const BATCH: usize = 8;
 pub(crate) type Cut = u32;
 
 /// What a cut puts on the table.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Offer {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offer {
     /// The coins that the opponent can now take.
     pub coins: i32,
     /// How many of them the opponent can decline in order to keep control, or 0.
@@ -45,6 +53,18 @@ pub(crate) struct Offer {
 impl Offer {
     const CHAIN_HANDOUT: i32 = 2;
     const LOOP_HANDOUT: i32 = 4;
+
+    /// The opener's score if the opponent takes everything, and scores `left` from what is left.
+    #[inline(always)]
+    pub fn if_taken(self, left: i32) -> i32 {
+        -self.coins - left
+    }
+
+    /// The opener's score if the opponent declines the handout, and the opener scores `left`.
+    #[inline(always)]
+    pub fn if_declined(self, left: i32) -> i32 {
+        2 * self.handout - self.coins + left
+    }
 
     fn chain(coins: u32) -> Self {
         Self {

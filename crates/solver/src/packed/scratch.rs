@@ -28,6 +28,13 @@ impl Scratch {
         }
     }
 
+    /// Forgets every web, and holds these chains. No joint's number reaches `joint_limit`.
+    pub(super) fn load(&mut self, chains: &[Chain], joint_limit: usize) {
+        self.stack.clear();
+        self.stack.extend_from_slice(chains);
+        self.per_joint.resize(joint_limit, 0);
+    }
+
     pub fn mark(&self) -> usize {
         self.stack.len()
     }

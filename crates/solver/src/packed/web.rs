@@ -32,6 +32,27 @@ fn reset(per_joint: &mut [u32], chains: &[Chain], value: impl Fn(u32) -> u32) {
     }
 }
 
+/// The joint that stands for this one's part, after [`join_joints`].
+pub(super) fn root(parent: &mut [u32], mut joint: u32) -> u32 {
+    while parent[joint as usize] != joint {
+        parent[joint as usize] = parent[parent[joint as usize] as usize];
+        joint = parent[joint as usize];
+    }
+    joint
+}
+
+/// Gives the joints of each part one root.
+pub(super) fn join_joints(chains: &[Chain], parent: &mut [u32]) {
+    reset(parent, chains, |joint| joint);
+    for chain in chains
+        .iter()
+        .filter(|chain| chain.a != GROUND && chain.b != GROUND)
+    {
+        let (a, b) = (root(parent, chain.a), root(parent, chain.b));
+        parent[a.max(b) as usize] = a.min(b);
+    }
+}
+
 /// Whether a joint has too many strings for the lanes. On a dense graph this shows after a few
 /// chains.
 fn has_crowded_joint(chains: &[Chain]) -> bool {
@@ -49,19 +70,23 @@ fn has_crowded_joint(chains: &[Chain]) -> bool {
 impl Web {
     /// Packs a field in which no coin can be captured.
     fn pack(field: &Field, scratch: &mut Scratch) -> Self {
-        let joint = |end: End| end.coin().map_or(GROUND, |coin| coin.0 as u32 + 1);
         let start = scratch.mark();
-        scratch
-            .stack
-            .extend(field.runs().iter().map(|run| match run.ends {
-                Some([a, b]) => Chain::new(joint(a), joint(b), run.coins() as u32),
-                None => Chain::free_loop(run.coins() as u32),
-            }));
+        scratch.stack.extend(field.runs().iter().map(Chain::of));
         scratch.per_joint.resize(field.coins().len() + 1, 0);
         let coins = field.coins_in_play() as u32;
         Self {
             start,
             end: scratch.mark(),
+            sorted_by_part: false,
+            coins,
+        }
+    }
+
+    /// The web of a stack that holds these chains and nothing else.
+    pub(super) fn over(chains: &[Chain], coins: u32) -> Self {
+        Self {
+            start: 0,
+            end: chains.len(),
             sorted_by_part: false,
             coins,
         }
@@ -169,7 +194,12 @@ impl Web {
     /// Copies the web to the top of the stack without a chain, and without its stalk if it has one.
     fn open(&mut self, cut: Cut, scratch: &mut Scratch) -> Offer {
         self.copy_to_top(scratch);
-        let (stack, index) = (&mut scratch.stack, self.start + cut as usize);
+        self.open_in_place(self.start + cut as usize, &mut scratch.stack)
+    }
+
+    /// Removes a chain and its stalk from the web at the top of the stack.
+    #[inline(always)]
+    pub(super) fn open_in_place(&mut self, index: usize, stack: &mut Vec<Chain>) -> Offer {
         let mut chain = stack[index];
         let mut offer = chain.offer();
         if let Some(stalk) = self.stalk(index, stack) {
@@ -187,7 +217,7 @@ impl Web {
 
     /// Snaps the long chains of the web at the top of the stack. Returns the value of what comes
     /// loose.
-    fn snap(&mut self, scratch: &mut Scratch) -> Nimber {
+    pub(super) fn snap(&mut self, scratch: &mut Scratch) -> Nimber {
         let Scratch {
             stack,
             per_joint: ties,
@@ -230,24 +260,28 @@ impl Web {
         Nimber(loose.into())
     }
 
-    /// Cancels equal short parts in the web at the top of the stack.
     fn drop_pairs(&mut self, scratch: &mut Scratch) {
-        if !scratch.shortcuts.has(Shortcut::Pairs) {
-            return;
+        if scratch.shortcuts.has(Shortcut::Pairs) {
+            self.cancel_pairs(&mut scratch.stack);
         }
+    }
+
+    /// Cancels equal short parts in the web at the top of the stack.
+    #[inline(always)]
+    pub(super) fn cancel_pairs(&mut self, stack: &mut Vec<Chain>) {
         let mut unpaired = [None; LONG as usize + 1];
         for index in self.span().rev() {
-            let chain = scratch.stack[index];
-            if chain.is_free() && chain.offer().handout == 0 {
-                self.remove(index, &mut scratch.stack);
+            let chain = stack[index];
+            if chain.is_free() && !chain.is_long() {
+                self.remove(index, stack);
                 match unpaired[chain.coins as usize].take() {
                     Some(_) => self.coins -= 2 * chain.coins,
                     None => unpaired[chain.coins as usize] = Some(chain),
                 }
             }
         }
-        scratch.stack.extend(unpaired.into_iter().flatten());
-        self.end = scratch.mark();
+        stack.extend(unpaired.into_iter().flatten());
+        self.end = stack.len();
     }
 
     /// Brings each part's chains together. This reorders the span, so the web must be no one's
@@ -255,21 +289,7 @@ impl Web {
     fn sort_by_part(&mut self, scratch: &mut Scratch) {
         let chains = &mut scratch.stack[self.span()];
         let parent = &mut scratch.per_joint;
-        fn root(parent: &mut [u32], mut joint: u32) -> u32 {
-            while parent[joint as usize] != joint {
-                parent[joint as usize] = parent[parent[joint as usize] as usize];
-                joint = parent[joint as usize];
-            }
-            joint
-        }
-        reset(parent, chains, |joint| joint);
-        for chain in chains
-            .iter()
-            .filter(|chain| chain.a != GROUND && chain.b != GROUND)
-        {
-            let (a, b) = (root(parent, chain.a), root(parent, chain.b));
-            parent[a.max(b) as usize] = a.min(b);
-        }
+        join_joints(chains, parent);
         chains
             .iter_mut()
             .for_each(|chain| chain.part = root(parent, chain.a.max(chain.b)));

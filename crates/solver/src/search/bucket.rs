@@ -35,12 +35,22 @@ impl Bucket {
     /// The facts under a key, or 0 if it is not here.
     #[inline(always)]
     pub fn get(&self, key: Key) -> u32 {
+        self.read(key) & FACTS
+    }
+
+    /// The work that the entry under a key cost, rounded down to a power of two, or 0.
+    pub fn work(&self, key: Key) -> u64 {
+        (1 << (self.read(key) >> FACT_BITS)) / 2
+    }
+
+    #[inline(always)]
+    fn read(&self, key: Key) -> u32 {
         loop {
             let version = self.version.load(Acquire);
             let data = self.find(key).map_or(0, |way| self.data(way));
             fence(Acquire);
             if version.is_multiple_of(2) && self.version.load(Relaxed) == version {
-                return data & FACTS;
+                return data;
             }
             std::thread::yield_now();
         }

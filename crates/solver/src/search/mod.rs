@@ -17,6 +17,7 @@ mod team;
 mod value;
 mod worker;
 
+pub use searcher::Recalled;
 pub(crate) use searcher::Searcher;
 pub(crate) use team::Searched;
 pub(crate) use worker::Worker;

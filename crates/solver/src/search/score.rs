@@ -48,18 +48,6 @@ impl Interval {
 }
 
 impl Offer {
-    /// The opener's score if the opponent takes everything, and scores `left` from what is left.
-    #[inline(always)]
-    fn if_taken(self, left: i32) -> i32 {
-        -self.coins - left
-    }
-
-    /// The opener's score if the opponent declines the handout, and the opener scores `left`.
-    #[inline(always)]
-    fn if_declined(self, left: i32) -> i32 {
-        2 * self.handout - self.coins + left
-    }
-
     /// The opener's score, given that of whoever must move in what is left.
     #[inline(always)]
     fn openers_score(self, left: Interval) -> Interval {

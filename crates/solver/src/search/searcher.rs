@@ -4,15 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use nimstring_platform::{stack, threads};
 
+use super::facts::ScoreFacts;
 use super::journal;
 use super::table::SolvedTable;
 use super::team::{Halt, Searched, Team};
 use super::worker::Worker;
-use crate::packed::{Scratch, Web};
+use crate::packed::{Key, MOST_CHAINS, Scratch, Web};
 use crate::{Settings, Stop, Watch};
 
-/// The most chains in one search. It bounds the depth of the recursion.
-const MOST_CHAINS: usize = 4096;
 /// The stack that one level of the recursion may need, and that the deepest may need on top.
 const STACK_PER_CHAIN: usize = 6 << 10;
 const STACK_AT_LEAF: usize = 256 << 10;
@@ -26,6 +25,17 @@ pub(crate) struct Searcher {
     settings: Settings,
     /// Made on first use.
     table: Option<SolvedTable>,
+}
+
+/// What has been proved of a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recalled {
+    /// The score is at least this.
+    pub low: i32,
+    /// The score is at most this.
+    pub high: i32,
+    /// About how many positions that took to prove.
+    pub work: u64,
 }
 
 /// What one thread brings back from a round.
@@ -86,6 +96,20 @@ impl Searcher {
         self.table.as_ref().map_or(0, SolvedTable::bytes_in_use)
     }
 
+    /// What the table has of the score of a position with this key and these coins.
+    pub fn recall_score(&self, key: Key, coins: i32) -> Recalled {
+        let (facts, work) = self
+            .table
+            .as_ref()
+            .map_or((0, 0), |table| (table.get(key), table.work(key)));
+        let facts = ScoreFacts(facts);
+        Recalled {
+            low: facts.low(coins),
+            high: facts.high(coins),
+            work,
+        }
+    }
+
     /// The table, made or grown if need be.
     fn roomy_table(&mut self, watch: &Watch) -> Result<&SolvedTable, Stop> {
         let table = match &mut self.table {
@@ -117,15 +141,36 @@ impl Searcher {
         root: Web,
         scratch: &mut Scratch,
         watch: &Watch,
+        journal: Option<&mut Vec<u8>>,
+        search: impl Fn(&mut Worker) -> Searched<T> + Sync,
+    ) -> Result<T, Stop> {
+        self.run_on(self.settings.threads, root, scratch, watch, journal, search)
+    }
+
+    /// Like [`Self::run`], on this thread alone and with no journal.
+    pub fn run_alone<T: Send>(
+        &mut self,
+        root: Web,
+        scratch: &mut Scratch,
+        watch: &Watch,
+        search: impl Fn(&mut Worker) -> Searched<T> + Sync,
+    ) -> Result<T, Stop> {
+        self.run_on(1, root, scratch, watch, None, search)
+    }
+
+    fn run_on<T: Send>(
+        &mut self,
+        threads: usize,
+        root: Web,
+        scratch: &mut Scratch,
+        watch: &Watch,
         mut journal: Option<&mut Vec<u8>>,
         search: impl Fn(&mut Worker) -> Searched<T> + Sync,
     ) -> Result<T, Stop> {
         if root.chain_count() > MOST_CHAINS {
             return Err(Stop::TooLarge);
         }
-        let Settings {
-            threads, memory, ..
-        } = self.settings;
+        let memory = self.settings.memory;
         let buffer_bytes =
             scratch.bytes() * threads + (memory / BUFFER_SHARE).max(LEAST_BUFFER_BYTES);
 

@@ -81,6 +81,11 @@ impl SolvedTable {
         self.bucket(key).get(key)
     }
 
+    /// About how many nodes the facts under a key took to find.
+    pub fn work(&self, key: Key) -> u64 {
+        self.bucket(key).work(key)
+    }
+
     /// Merges in facts that took this many nodes to find. True if an empty place was used, which
     /// the caller passes on to [`Self::count_entries`].
     #[inline(always)]

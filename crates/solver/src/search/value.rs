@@ -12,8 +12,8 @@ use super::facts::ValueFacts;
 use super::journal::Facts;
 use super::team::{Question, Searched};
 use super::worker::Worker;
-use crate::packed::{BATCH, Key, Position};
-use crate::{Nimber, Shortcut};
+use crate::packed::{BATCH, Key, Position, Web};
+use crate::{Nimber, Shortcut, Value};
 
 /// What the caller knows of the heaps that are smaller than the one it asks about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +51,23 @@ impl Worker<'_> {
             heap.0 += 1;
         }
         Ok(heap)
+    }
+
+    /// The value that opening each chain of a part leaves.
+    pub fn labels(&mut self, part: &Web) -> Searched<Vec<Value>> {
+        let mut cuts = Vec::new();
+        part.value_cuts(&mut self.scratch, |cut| cuts.push(cut));
+
+        let mut labels = vec![Value::Loony; part.chain_count()];
+        let webs = self.scratch.mark();
+        for cut in cuts {
+            let mut left = *part;
+            let loose = left.cut_for_value(cut, &mut self.scratch);
+            let others = self.keep_largest(&mut left)?;
+            labels[cut as usize] = Value::Nimber(loose + others + self.value(&left)?);
+            self.scratch.release(webs);
+        }
+        Ok(labels)
     }
 
     /// Whether a part has the value of this heap.

@@ -1,12 +1,14 @@
 //! The solver's public face: from a field to its packed form, through a search, to an answer.
 
 mod archive;
+mod quiet;
 mod scores;
 mod values;
 
 use std::sync::Arc;
 
 pub use archive::{Archive, Quantity};
+pub use quiet::QuietSolver;
 pub use scores::Bounds;
 pub use values::Partial;
 

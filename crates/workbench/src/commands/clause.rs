@@ -6,6 +6,7 @@ use crate::fault::{Fault, Result, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clause {
+    Against,
     As,
     /// The only one that can be repeated.
     For,
@@ -22,7 +23,8 @@ pub enum Clause {
 }
 
 impl Clause {
-    pub(super) const ALL: [Self; 12] = [
+    pub(super) const ALL: [Self; 13] = [
+        Self::Against,
         Self::As,
         Self::For,
         Self::Has,
@@ -39,6 +41,7 @@ impl Clause {
 
     pub(super) fn word(self) -> &'static str {
         match self {
+            Self::Against => "against",
             Self::As => "as",
             Self::For => "for",
             Self::Has => "has",

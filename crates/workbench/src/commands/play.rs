@@ -1,6 +1,6 @@
 //! The current game: cutting it, stepping back, and playing against the program.
 
-use nimstring_game::analysis::opponent::Rules;
+use nimstring_game::analysis::opponent::{Level, Rules};
 use nimstring_game::field::{HeapMove, Move};
 use nimstring_game::play::Player;
 use nimstring_grammar::ast::{Expr, ExprKind, Prefix};
@@ -112,6 +112,7 @@ pub(super) fn play(call: &mut Call) -> Actions {
         subject: call.subject()?,
         rules: call.choice(Clause::With, RULES)?,
         user: call.choice(Clause::As, SIDES)?,
+        level: call.choice(Clause::Against, Level::NAMED)?,
         budget: call.budget()?,
     };
     Ok(vec![
@@ -121,6 +122,9 @@ pub(super) fn play(call: &mut Call) -> Actions {
 }
 
 pub(super) fn hint(call: &mut Call) -> Actions {
-    call.no_argument()?;
-    just(Request::Hint)
+    just(Request::Hint {
+        subject: call.subject()?,
+        rules: call.choice(Clause::With, RULES)?,
+        budget: call.budget()?,
+    })
 }

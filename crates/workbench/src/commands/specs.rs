@@ -2,9 +2,9 @@
 
 use super::call::{Actions, Call};
 use super::clause::Clause::{
-    self, As, For, Has, Is, Leading, Leaving, MustBe, To, UpTo, With, Within, Without,
+    self, Against, As, For, Has, Is, Leading, Leaving, MustBe, To, UpTo, With, Within, Without,
 };
-use super::{documents, play, queries, rules, scripting, store, surveys};
+use super::{documents, play, puzzles, queries, rules, scripting, store, surveys};
 use crate::request::Request;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,19 +120,28 @@ pub const COMMANDS: &[Spec] = &[
         read: queries::winning,
     },
     Spec {
+        word: "estimate",
+        clauses: &[Leading, Within],
+        usage: "estimate [F] [leading n] [within n seconds|positions]",
+        summary: "the chance of winning and the best moves, in a position of any size",
+        example: "estimate board(5, 5) within 20000 positions",
+        role: Role::Query,
+        read: queries::estimate,
+    },
+    Spec {
         word: "control",
-        clauses: &[],
-        usage: "control [F]",
+        clauses: &[Within],
+        usage: "control [F] [within n seconds|positions]",
         summary: "chains, loops, regions, and who has control",
         example: "control icelandic(2, 2) + chain(3)",
         role: Role::Query,
-        read: |call| queries::about(call, Request::Control),
+        read: queries::control,
     },
     Spec {
         word: "review",
         clauses: &[Within, To],
         usage: "review [\"file\"] [within n seconds|positions] [to \"page.html\"]",
-        summary: "solve a record, or the current game, backwards from its end",
+        summary: "find the mistakes in a record, or in the current game",
         example: "use board(1, 2); cut a1b1, b1c1, a2b2; review",
         role: Role::Query,
         read: queries::review,
@@ -175,8 +184,9 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "play",
-        clauses: &[As, With, Within],
-        usage: "play [F] [as first|second] [with boxes|nimstring] [within n seconds|positions]",
+        clauses: &[Against, As, With, Within],
+        usage: "play [F] [as first|second] [with boxes|nimstring] \
+                [against beginner|casual|club|expert|full] [within n seconds|positions]",
         summary: "play against the program",
         example: "play board(2, 2); cut a1b1",
         role: Role::Change,
@@ -184,12 +194,22 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "hint",
-        clauses: &[],
-        usage: "hint",
+        clauses: &[With, Within],
+        usage: "hint [F] [with boxes|nimstring] [within n seconds|positions]",
         summary: "the move that the program would make for you",
         example: "play board(2, 2); hint",
         role: Role::Aside,
         read: play::hint,
+    },
+    Spec {
+        word: "puzzle",
+        clauses: &[As, Within],
+        usage: "puzzle [F | \"file\", ...] [as easy|medium|hard] [within n seconds|positions], \
+                or puzzle next|n|solution",
+        summary: "find positions with few winning moves, in games or in self-play, and play them out",
+        example: "puzzle board(3, 3) within 200000 positions",
+        role: Role::Aside,
+        read: puzzles::puzzle,
     },
     Spec {
         word: "show",

@@ -8,6 +8,7 @@ mod help;
 mod play;
 mod printed;
 mod proofs;
+mod puzzles;
 mod rules;
 mod stopped;
 mod store;
@@ -16,9 +17,11 @@ mod values;
 
 pub use help::{HelpPage, HelpReport, Specimen, Synopsis};
 use nimstring_game::analysis::control::Control;
+use nimstring_game::analysis::estimate::Estimate;
 use nimstring_game::analysis::moves::Moves;
 use nimstring_game::analysis::opponent::Choice;
-use nimstring_game::analysis::review::Review;
+use nimstring_game::analysis::puzzle::{Attempt, Solution};
+use nimstring_game::analysis::review::{Review, Summary};
 use nimstring_game::analysis::scores::{BestLine, Scores, Winner, WinningCuts};
 use nimstring_game::field::NamedMove;
 use nimstring_game::play::Variation;
@@ -26,6 +29,7 @@ use nimstring_solver::Stop;
 pub use play::{BoardState, Event, MoveMade, Shown, Standing};
 pub use printed::{Binding, Bindings, Printed, Printout};
 pub use proofs::{ProofStep, Rejoinder, Supposition, WorkedField};
+pub use puzzles::{Posed, PuzzleSet};
 pub use rules::{CasesTried, CheckReport, Coverage, Findings, Refutation};
 use serde::Serialize;
 pub use stopped::{Known, Stopped};
@@ -57,6 +61,7 @@ pub enum Report {
     Line(BestLine),
     Winner(Winner),
     Winning(WinningCuts),
+    Estimate(Box<Estimate>),
     Control(Box<Control>),
     Review(Box<Review>),
     Checked(Box<CheckReport>),
@@ -87,6 +92,15 @@ pub enum Report {
         #[serde(skip)]
         made: MoveMade,
     },
+    Puzzle(Box<PuzzleSet>),
+    /// A move in a puzzle, which is made only if it wins.
+    Attempt {
+        #[serde(flatten)]
+        attempt: Box<Attempt>,
+        #[serde(skip)]
+        made: Option<MoveMade>,
+    },
+    Solution(Box<Solution>),
     Stopped(Stopped),
 
     // The JSON of these two holds their text, so `render` puts it together.
@@ -98,6 +112,9 @@ pub enum Report {
     // These answer no query, and have no JSON.
     #[serde(skip)]
     Event(Event),
+    /// The accuracy in several reviews, each of whose JSON has its own.
+    #[serde(skip)]
+    Summary(Summary),
     /// The name of a file that was written.
     #[serde(skip)]
     Wrote(String),
@@ -120,6 +137,7 @@ impl Report {
             Self::Line(_) => "line",
             Self::Winner(_) => "winner",
             Self::Winning(_) => "winning",
+            Self::Estimate(_) => "estimate",
             Self::Control(_) => "control",
             Self::Review(_) => "review",
             Self::Checked(_) => "check",
@@ -133,10 +151,11 @@ impl Report {
             Self::Export { .. } => "export",
             Self::Hint(_) => "hint",
             Self::Reply { .. } => "play",
+            Self::Puzzle(_) | Self::Attempt { .. } | Self::Solution(_) => "puzzle",
             Self::Picture(_) => "show",
             Self::Stopped(stopped) => stopped.query,
             Self::Help(help) => help.query,
-            Self::Event(_) | Self::Wrote(_) | Self::Done => return None,
+            Self::Event(_) | Self::Summary(_) | Self::Wrote(_) | Self::Done => return None,
         })
     }
 
@@ -147,7 +166,8 @@ impl Report {
             Self::Moves(moves) => moves.stop,
             Self::Scores(scores) => scores.stop,
             Self::Table(table) => table.stop,
-            // A review is meant to go on until its budget is spent.
+            // These are meant to go on until their budgets are spent.
+            Self::Estimate(estimate) => estimate.stop.filter(|&stop| stop == Stop::Interrupted),
             Self::Review(review) => review.stop.filter(|&stop| stop == Stop::Interrupted),
             _ => None,
         }

@@ -1,5 +1,6 @@
 //! A query that met a limit.
 
+use nimstring_game::analysis::control::Unsettled;
 use nimstring_game::json;
 use nimstring_solver::{Bounds, Nimber, Partial, Stop};
 use serde::Serialize;
@@ -27,6 +28,8 @@ pub enum Known {
         low: i32,
         high: i32,
     },
+    /// The chains and regions of a position whose value was not found.
+    Regions(Box<Unsettled>),
     /// A check had found no counterexample in the cases that it had tried.
     Cases {
         cases_tried: usize,
@@ -72,6 +75,16 @@ impl From<Bounds> for Stopped {
             query: "score",
             stop,
             known: Some(Known::Bounds { low, high }),
+        }
+    }
+}
+
+impl From<Box<Unsettled>> for Stopped {
+    fn from(unsettled: Box<Unsettled>) -> Self {
+        Self {
+            query: "control",
+            stop: unsettled.stop,
+            known: Some(Known::Regions(unsettled)),
         }
     }
 }

@@ -3,22 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use nimstring_game::analysis::budget::Budget;
-use nimstring_game::analysis::review::Detail;
 use nimstring_game::figures;
-use nimstring_game::play::Game;
 use nimstring_solver::Watch;
 
 use super::guard::Content;
-use super::sink::{FaultsOnly, Sink};
+use super::sink::Sink;
 use super::workbench::Workbench;
 use crate::action::{Action, Form, Reviewed};
 use crate::fault::{Blame, Result, fault};
 use crate::limits::INCLUDE_DEPTH;
 use crate::report::Report;
-use crate::request::{FileName, Request, Subject};
+use crate::request::{FileName, Request};
 use crate::source::Source;
-use crate::status::Status;
 use crate::{help, reading, render};
 
 /// What a report is as a file.
@@ -62,6 +58,12 @@ impl Workbench {
                     self.review(subject, title, budget, page, sink)?
                 }
             },
+            Action::SumUpReviews => self.sum_up_reviews(),
+            Action::FindPuzzles {
+                records,
+                grade,
+                budget,
+            } => self.find_puzzles(records, grade, budget, sink)?,
             Action::LetProgramMove => self.let_program_move(sink)?,
             Action::Include(file) => {
                 let source = self.read(&file)?;
@@ -115,7 +117,7 @@ impl Workbench {
         }))
     }
 
-    fn write(&self, file: &FileName, text: &str) -> Result<Report> {
+    pub(super) fn write(&self, file: &FileName, text: &str) -> Result<Report> {
         reading::write_file(&*self.session.host().files, &file.path(), text).at(file.span)?;
         Ok(Report::Wrote(file.name.to_string()))
     }
@@ -148,7 +150,7 @@ impl Workbench {
     }
 
     /// Passes on each of the program's moves as it is made, and returns what the user then faces.
-    fn let_program_move(&mut self, sink: &mut dyn Sink) -> Result<Report> {
+    pub(super) fn let_program_move(&mut self, sink: &mut dyn Sink) -> Result<Report> {
         loop {
             self.session.start_query();
             match self.session.ask(Request::Reply)? {
@@ -158,7 +160,7 @@ impl Workbench {
         }
     }
 
-    fn include(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<()> {
+    pub(super) fn include(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<()> {
         let file_name = Path::new(&source.name).file_name().unwrap_or_default();
         let identity = self
             .session
@@ -177,104 +179,5 @@ impl Workbench {
         let result = self.run_statements(source, sink);
         self.including.pop();
         result
-    }
-
-    /// Reviews each game of a file that holds several, unless one is chosen or a page is wanted.
-    fn review_file(
-        &mut self,
-        file: &FileName,
-        budget: Option<Budget>,
-        page: Option<FileName>,
-        sink: &mut dyn Sink,
-    ) -> Result<Report> {
-        let source = self.read(file)?;
-        let wants_one = file.hints.game.is_some() || page.is_some() || source.is_named_as_script();
-        let games = if wants_one {
-            1
-        } else {
-            reading::count_games(&source)
-        };
-        if games == 1 {
-            return self.review_source(&source, budget, page, sink);
-        }
-        for number in 1..=games {
-            self.start_statement(sink)?;
-            let mut one = Source::clone(&source);
-            one.hints.game = Some(number);
-            match self.review_source(&Arc::new(one), budget, None, sink) {
-                Ok(report) => self.pass_on(&report, sink)?,
-                // One broken game does not keep the others from being reviewed.
-                Err(fault) if fault.stop().is_none() => {
-                    self.status = self.status.max(Status::of(&fault));
-                    sink.fault(&fault);
-                }
-                Err(stopped) => return Err(stopped),
-            }
-        }
-        Ok(Report::Done)
-    }
-
-    fn review_source(
-        &mut self,
-        source: &Arc<Source>,
-        budget: Option<Budget>,
-        page: Option<FileName>,
-        sink: &mut dyn Sink,
-    ) -> Result<Report> {
-        let subject = Subject::Given(self.recorded_game(source, sink)?);
-        let title = match source.hints.game {
-            Some(number) => format!("{}, game {number}", source.name),
-            None => source.name.clone(),
-        };
-        self.review(subject, title, budget, page, sink)
-    }
-
-    /// Returns the last report: the review, or that its page was written.
-    fn review(
-        &mut self,
-        subject: Subject,
-        title: String,
-        budget: Option<Budget>,
-        page: Option<FileName>,
-        sink: &mut dyn Sink,
-    ) -> Result<Report> {
-        self.pass_on_warnings(sink);
-        page.iter()
-            .try_for_each(|page| self.guard(page, Content::Page))?;
-        let detail = if page.is_some() {
-            Detail::EveryCut
-        } else {
-            Detail::Positions
-        };
-        let report = self.session.ask(Request::Review {
-            subject,
-            title,
-            budget,
-            detail,
-        })?;
-
-        let (Some(page), Report::Review(review)) = (page, &report) else {
-            return Ok(report);
-        };
-        self.pass_on(&report, sink)?;
-        let html = render::review_page(review)
-            .ok_or_else(|| fault!("only a game on a board has a page"))?;
-        self.write(&page, &html)
-    }
-
-    /// The game in a file. A script runs in silence, and leaves nothing behind but its game.
-    fn recorded_game(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<Game> {
-        if !source.is_named_as_script() {
-            return reading::read_game(source, self.session.warnings());
-        }
-        let checkpoint = self.session.checkpoint();
-        self.session.close_game();
-        let ran = self.include(source, &mut FaultsOnly(sink));
-        let game = self.game().cloned();
-        self.session.restore(checkpoint);
-        self.session.start_query();
-
-        ran?;
-        game.ok_or_else(|| fault!("`{}` makes no field current", source.name))
     }
 }

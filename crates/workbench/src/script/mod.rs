@@ -5,6 +5,7 @@ mod actions;
 mod guard;
 mod history;
 mod inputs;
+mod records;
 mod sink;
 mod statements;
 mod workbench;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nimstring_grammar::ast::{Command, Definition, Each, Statement, StatementKind};
+use nimstring_grammar::ast::{Command, Definition, Each, Expr, Statement, StatementKind};
 use nimstring_solver::Stop;
 
 use super::sink::Sink;
@@ -100,7 +100,7 @@ impl Workbench {
         }
         let result = with_headroom(|| {
             self.start_statement(sink)?;
-            self.execute_kind(&statement.kind, source, sink)
+            self.execute_kind(statement, source, sink)
         });
         result.at(statement.span).within(source)
     }
@@ -118,11 +118,11 @@ impl Workbench {
 
     fn execute_kind(
         &mut self,
-        kind: &StatementKind,
+        statement: &Statement,
         source: &Arc<Source>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        match kind {
+        match &statement.kind {
             StatementKind::Let(name, expr) => {
                 let object = self
                     .session
@@ -144,13 +144,20 @@ impl Workbench {
                 })?;
                 self.execute_all(if holds { then } else { otherwise }, source, sink)
             }
-            StatementKind::Command(command) => self.command(command, source, sink),
-            StatementKind::Expr(expr) => {
-                let actions = commands::read_bare(&mut self.session, expr, source)?;
-                self.act_in_turn(actions, sink)
+            StatementKind::Command(command) => {
+                match commands::as_expression(&self.session, command, statement.span, source) {
+                    Some(expr) => self.bare(&expr, source, sink),
+                    None => self.command(command, source, sink),
+                }
             }
+            StatementKind::Expr(expr) => self.bare(expr, source, sink),
             _ => Err(fault!("this statement is not supported")),
         }
+    }
+
+    fn bare(&mut self, expr: &Expr, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<()> {
+        let actions = commands::read_bare(&mut self.session, expr, source)?;
+        self.act_in_turn(actions, sink)
     }
 
     fn define(

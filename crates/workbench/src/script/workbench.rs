@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use nimstring_game::analysis::review::Summary;
 use nimstring_game::play::Game;
 use nimstring_platform::stack;
 
@@ -30,6 +31,8 @@ pub struct Workbench {
     pub(super) history: History,
     /// The scripts being included, outermost first.
     pub(super) including: Vec<PathBuf>,
+    /// The reviews that have not been summed up.
+    pub(super) reviews: Summary,
     pub(super) has_quit: bool,
 }
 
@@ -48,6 +51,7 @@ impl Workbench {
             status: Status::Fine,
             history: History::default(),
             including: Vec::new(),
+            reviews: Summary::default(),
             has_quit: false,
         }
     }

@@ -20,7 +20,12 @@ impl Session {
             Request::Line(subject) => self.line(subject),
             Request::Winner { subject, lead } => self.winner(subject, lead),
             Request::Winning { subject, lead } => self.winning(subject, lead),
-            Request::Control(subject) => self.control(subject),
+            Request::Estimate {
+                subject,
+                lead,
+                budget,
+            } => self.leaving_no_work(|this| this.estimate(subject, lead, budget)),
+            Request::Control { subject, budget } => self.control(subject, budget),
             Request::Review {
                 subject,
                 title,
@@ -46,7 +51,15 @@ impl Session {
             Request::GoTo(line) => self.go_to(line),
             Request::Play(challenge) => self.play(challenge),
             Request::Reply => self.leaving_no_work(Self::reply),
-            Request::Hint => self.leaving_no_work(Self::hint),
+            Request::Hint {
+                subject,
+                rules,
+                budget,
+            } => self.leaving_no_work(|this| this.hint(subject, rules, budget)),
+
+            Request::FindPuzzles(search) => self.leaving_no_work(|this| this.find_puzzles(search)),
+            Request::SetPuzzle(choice) => self.set_puzzle(choice),
+            Request::PuzzleSolution => self.puzzle_solution(),
 
             Request::Declare { name, narrowing } => self.declare_unknown(&name, narrowing),
             Request::Assume { unknown, narrowing } => self.assume(&unknown, narrowing),

@@ -8,6 +8,7 @@ mod ask;
 mod documents;
 mod nimstring;
 mod play;
+mod puzzles;
 mod rules;
 mod scores;
 mod state;

@@ -1,8 +1,11 @@
 //! Requests that change the current game: moves, stepping back, and playing against the program.
 
+use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::opponent::{self, Opponent, Rules};
+use nimstring_game::analysis::puzzle::{self, Puzzle};
+use nimstring_game::analysis::scores::GameResult;
 use nimstring_game::field::Move;
-use nimstring_game::play::{Game, GameMove, Player};
+use nimstring_game::play::{Game, GameMove, Player, StableString};
 
 use super::state::{Current, Session};
 use crate::fault::{Result, fault};
@@ -72,6 +75,7 @@ impl Session {
         self.workspace.current = Some(Current {
             game: game.clone(),
             opponent: None,
+            puzzle: None,
         });
         Report::Event(Event::Used(game))
     }
@@ -87,11 +91,29 @@ impl Session {
             ));
         }
         let made = find(&current.game)?;
-        Ok(Report::Event(Event::Moved(current.play(made))))
+        match (current.puzzle.clone(), made) {
+            (Some(puzzle), Move::Cut(string)) => self.attempt_puzzle(&puzzle, string),
+            _ => Ok(Report::Event(Event::Moved(current.play(made)))),
+        }
+    }
+
+    /// Plays a cut only if it wins.
+    fn attempt_puzzle(&mut self, puzzle: &Puzzle, string: StableString) -> Result<Report> {
+        let game = self.game()?.clone();
+        let cut = game.id(string).expect("the move is legal");
+        let attempt = puzzle::attempt(&mut self.solver, puzzle, &game, cut)?;
+        let made = match attempt.result {
+            GameResult::Win => Some(self.current()?.play(Move::Cut(string))),
+            _ => None,
+        };
+        Ok(Report::Attempt {
+            attempt: Box::new(attempt),
+            made,
+        })
     }
 
     pub(super) fn undo(&mut self, back: Back) -> Result<Report> {
-        let Current { game, opponent } = self.current()?;
+        let Current { game, opponent, .. } = self.current()?;
         let kept = moves_kept(game, opponent.map(|opponent| opponent.side), back)?;
         if let Some(opponent) = opponent {
             opponent.has_won = false;
@@ -128,26 +150,35 @@ impl Session {
         };
         let game = self.game_of(challenge.subject)?;
         let usual = earlier.unwrap_or_else(|| Opponent::usual(&game));
+        let budget = challenge.budget.unwrap_or(usual.budget);
         let opponent = Opponent {
             side: challenge.user.map_or(usual.side, Player::other),
             rules: challenge.rules.unwrap_or(usual.rules),
-            budget: challenge.budget.unwrap_or(usual.budget),
+            level: challenge.level.unwrap_or(usual.level),
+            budget,
+            seed: self.next_seed(budget),
+            sets_traps: true,
             has_won: false,
         };
-        match opponent.rules {
-            Rules::Boxes => self.require_score(game.field())?,
-            Rules::Nimstring => self.require_closed(game.field())?,
-        }
+        self.require_playable(&game, opponent.rules)?;
 
         let user = game.player_name(opponent.side.other()).into();
         self.workspace.current = Some(Current {
             game,
             opponent: Some(opponent),
+            puzzle: None,
         });
         Ok(Report::Event(Event::Began {
             rules: opponent.rules,
             user,
         }))
+    }
+
+    fn require_playable(&mut self, game: &Game, rules: Rules) -> Result<()> {
+        match rules {
+            Rules::Boxes => self.require_score(game.field()),
+            Rules::Nimstring => self.require_closed(game.field()),
+        }
     }
 
     pub(super) fn reply(&mut self) -> Result<Report> {
@@ -156,7 +187,8 @@ impl Session {
         };
         let game = self.game()?.clone();
         if self.current()?.is_programs_turn()
-            && let Some(choice) = opponent::choose(&mut self.solver, &game, opponent)?
+            && let Some(choice) =
+                opponent::choose(&mut self.solver, &mut self.engine, &game, opponent)?
         {
             // With the clone gone, the move is added to the tree without copying it.
             drop(game);
@@ -177,17 +209,25 @@ impl Session {
         }))
     }
 
-    pub(super) fn hint(&mut self) -> Result<Report> {
-        let game = self.game()?.clone();
-        let Some(opponent) = self.opponent() else {
-            return Err(fault!("no game is being played")
-                .help("start one with `play`, or ask for `scores`, or in Nimstring for `best`"));
-        };
+    pub(super) fn hint(
+        &mut self,
+        subject: Subject,
+        rules: Option<Rules>,
+        budget: Option<Budget>,
+    ) -> Result<Report> {
+        let playing = self
+            .opponent()
+            .filter(|_| matches!(subject, Subject::Current));
+        let game = self.game_of(subject)?;
+        let usual = playing.unwrap_or_else(|| Opponent::usual(&game));
         let adviser = Opponent {
-            has_won: false,
-            ..opponent
+            rules: rules.unwrap_or(usual.rules),
+            budget: budget.unwrap_or(usual.budget),
+            ..usual.as_adviser()
         };
-        let choice = opponent::choose(&mut self.solver, &game, adviser)?;
+        self.require_playable(&game, adviser.rules)?;
+
+        let choice = opponent::choose(&mut self.solver, &mut self.engine, &game, adviser)?;
         choice
             .map(Report::Hint)
             .ok_or_else(|| fault!("the game is over"))

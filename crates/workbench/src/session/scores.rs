@@ -2,7 +2,7 @@
 
 use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::review::{self, Detail};
-use nimstring_game::analysis::{control, jobs, scores};
+use nimstring_game::analysis::{control, estimate, jobs, scores};
 use nimstring_game::limits::STRINGS;
 use nimstring_game::play::Game;
 use nimstring_solver::Quantity;
@@ -62,10 +62,29 @@ impl Session {
         Ok(Report::Winning(cuts))
     }
 
-    pub(super) fn control(&mut self, subject: Subject) -> Result<Report> {
+    pub(super) fn estimate(
+        &mut self,
+        subject: Subject,
+        lead: Option<i64>,
+        budget: Option<Budget>,
+    ) -> Result<Report> {
         let game = self.scored_game_of(subject)?;
-        let control = control::control(&mut self.solver, &game, catalogue::recognise)?;
-        Ok(Report::Control(Box::new(control)))
+        let (lead, budget) = (
+            lead_in(&game, lead),
+            budget.unwrap_or(estimate::DEFAULT_BUDGET),
+        );
+        let estimate = estimate::estimate(&mut self.solver, &mut self.engine, &game, lead, budget);
+        Ok(Report::Estimate(Box::new(estimate)))
+    }
+
+    pub(super) fn control(&mut self, subject: Subject, budget: Option<Budget>) -> Result<Report> {
+        let game = self.scored_game_of(subject)?;
+        Ok(
+            match control::control(&mut self.solver, &game, budget, catalogue::recognise) {
+                Ok(control) => Report::Control(Box::new(control)),
+                Err(unsettled) => Report::Stopped(unsettled.into()),
+            },
+        )
     }
 
     pub(super) fn review(
@@ -85,7 +104,14 @@ impl Session {
             return Err(fault!("the review page shows games on a board only"));
         }
         let budget = budget.unwrap_or(review::DEFAULT_BUDGET);
-        let review = review::review(&mut self.solver, title, &game, budget, detail);
+        let review = review::review(
+            &mut self.solver,
+            &mut self.engine,
+            title,
+            &game,
+            budget,
+            detail,
+        );
         Ok(Report::Review(Box::new(review)))
     }
 }

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use nimstring_game::analysis::Engine;
+use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::opponent::Opponent;
 use nimstring_game::analysis::oracle::Oracle;
+use nimstring_game::analysis::puzzle::Puzzle;
 use nimstring_game::field::{NamedField, Unknown};
 use nimstring_game::play::Game;
 use nimstring_game::unknowns::Assumptions;
 use nimstring_solver::Solver;
 
+use super::puzzles::Puzzles;
 use super::weight::NamedWeight;
 use crate::fault::{Fault, Result, fault};
 use crate::host::Host;
@@ -27,6 +31,9 @@ pub struct Workspace {
     weight: NamedWeight,
     pub(super) assumptions: Assumptions,
     pub(super) current: Option<Current>,
+    pub(super) puzzles: Puzzles,
+    /// How many seeds have been handed out.
+    seeds: u64,
     /// How many unknowns have been declared.
     unknowns: u32,
 }
@@ -37,11 +44,14 @@ pub(super) struct Current {
     pub game: Game,
     /// There if the game is being played against the program.
     pub opponent: Option<Opponent>,
+    /// There if that game is a puzzle, in which only winning moves are played.
+    pub puzzle: Option<Arc<Puzzle>>,
 }
 
 pub struct Session {
     pub(super) host: Host,
     pub(super) solver: Solver,
+    pub(super) engine: Engine,
     pub(super) workspace: Workspace,
     pub(super) has_asserted: bool,
     /// Those that nobody has taken yet.
@@ -63,6 +73,7 @@ impl Session {
         let mut session = Self {
             host,
             solver,
+            engine: Engine::default(),
             workspace: Workspace::default(),
             has_asserted: false,
             warnings: Vec::new(),
@@ -96,6 +107,16 @@ impl Session {
             store.set_watch(&watch);
         }
         self.solver.set_watch(watch);
+    }
+
+    /// A seed for one game or search. With a budget of positions, a script gets the same ones on
+    /// every run.
+    pub(super) fn next_seed(&mut self, budget: Budget) -> u64 {
+        self.workspace.seeds += 1;
+        match budget {
+            Budget::Nodes(_) => self.workspace.seeds,
+            Budget::Time(_) => fastrand::u64(..),
+        }
     }
 
     pub fn warnings(&mut self) -> &mut Vec<Fault> {
@@ -195,7 +216,7 @@ impl Session {
         self.workspace.current.as_mut().ok_or_else(no_current_field)
     }
 
-    pub(super) fn game_of(&self, subject: Subject) -> Result<Game> {
+    pub fn game_of(&self, subject: Subject) -> Result<Game> {
         match subject {
             Subject::Current => self.game().cloned(),
             Subject::Given(game) => Ok(game),

@@ -15,7 +15,7 @@ impl Session {
     }
 
     pub(super) fn go_to(&mut self, line: LineOfPlay) -> Result<Report> {
-        let Current { game, opponent } = self.current()?;
+        let Current { game, opponent, .. } = self.current()?;
         match line {
             LineOfPlay::Main => game.return_to_main_line(),
             LineOfPlay::Variation(number) => {

@@ -1,7 +1,9 @@
 //! What the page's script reads. Players, moves and lines count from 0.
 
+use nimstring_game::analysis::estimate::Chance;
 use nimstring_game::analysis::regions::{Region, RegionKind};
 use nimstring_game::analysis::review::{Assessment, Review};
+use nimstring_game::analysis::scores::GameResult;
 use nimstring_game::board::{Line, Size};
 use nimstring_game::field::{Layout, Name};
 use nimstring_game::play::{PerPlayer, Player};
@@ -44,6 +46,11 @@ struct PagePosition<'a> {
     /// The line that was drawn next, and what that cost.
     played: Option<usize>,
     cost: Option<i32>,
+    /// The mover's, which is estimated where it is not proved.
+    result: Option<GameResult>,
+    estimate: Option<Chance>,
+    /// If the line that was drawn is a blunder, those that were better.
+    better: &'a [Name],
     /// Pairs of a line and its score.
     scores: Vec<(usize, i32)>,
     regions: Vec<PageRegion>,
@@ -89,6 +96,7 @@ impl<'a> PagePosition<'a> {
             .positions
             .get(index + 1)
             .and_then(|next| next.game.last());
+        let reviewed = review.moves.get(index);
         let scored = layout.lines().iter().zip(&found.scores);
         Some(Self {
             lines: layout.board().bits(),
@@ -99,9 +107,15 @@ impl<'a> PagePosition<'a> {
             margin: found.margin(Player::First),
             value: found.value.map(|value| value.to_string()),
             controller: found.controller().map(|player| player as u8),
-            best: found.best.as_ref(),
+            best: found.best.map(|best| found.name(best)),
             played: next_move.and_then(|played| size.index(game.line(played.made)?)),
-            cost: review.moves.get(index).and_then(|reviewed| reviewed.cost),
+            cost: reviewed.and_then(|reviewed| reviewed.cost),
+            result: found.result,
+            estimate: found
+                .guess
+                .filter(|_| found.result.is_none())
+                .map(|guess| guess.chance),
+            better: reviewed.map_or(&[], |reviewed| &reviewed.better),
             scores: scored
                 .filter_map(|(&line, &score)| size.index(line).zip(score))
                 .collect(),

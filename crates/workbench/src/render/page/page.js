@@ -6,6 +6,7 @@
  * @typedef {{kind: string, boxes: number[], value: ?string}} Region
  * @typedef {{lines: string, owners: string, mover: number, boxes: number[], score: ?number, margin: ?number,
  *   value: ?string, controller: ?number, best: ?string, played: ?number, cost: ?number,
+ *   result: ?string, estimate: ?number, better: string[],
  *   scores: [number, number][], regions: Region[]}} Position
  * @typedef {{rows: number, cols: number, players: string[], lines: Line[], columns: string[],
  *   positions: Position[], lostGame: ?number, lostControl: ?number}} Game
@@ -143,21 +144,26 @@ function drawChart() {
   add(chart, "line", { x1: x(current), x2: x(current), y1: 22, y2: 240, class: "cursor" });
 }
 
+/** @type {(position: Position) => string} */
+function prospects({ score, result, estimate }) {
+  if (score !== null) return `The mover nets ${signed(score)} from the rest.`;
+  if (result !== null) return `It is a proved ${result} for the mover; the score was not solved.`;
+  if (estimate === null) return "This position was not solved in the time allowed.";
+  const percent = Math.min(Math.max(Math.round(100 * estimate), 1), 99);
+  return `Estimate, not exact: the mover's chance to win is about ${percent}%.`;
+}
+
 /** @type {(position: Position) => void} */
 function describe(position) {
   const names = game.players.map((name, player) => `${name} (${player + 1})`);
-  const { mover, boxes, score, value, controller, played, cost, best } = position;
+  const { mover, boxes, score, value, controller, played, cost, best, better } = position;
   byId("position").textContent =
     current === lastIndex
       ? "After the last move"
       : `Before move ${current + 1}: ${names[mover]} to move`;
   const standing = [`${names[0]} has ${boxes[0]}, ${names[1]} has ${boxes[1]}.`];
   if (position.lines.includes("0")) {
-    standing.push(
-      score === null
-        ? "This position was not solved in the time allowed."
-        : `The mover nets ${signed(score)} from the rest.`,
-    );
+    standing.push(prospects(position));
     if (controller !== null)
       standing.push(`The Nimstring value is ${value}: ${names[controller]} has control.`);
     if (score !== null && position.scores.length < position.lines.split("0").length - 1)
@@ -171,6 +177,7 @@ function describe(position) {
         ? ", a best move"
         : `, which costs ${cost}; ${best ?? "another line"} was best`;
   const notes =
+    (better.length > 0 ? ` It changed the result. Better: ${better.join(" ")}.` : "") +
     (current === game.lostGame ? " This move lost the game." : "") +
     (current === game.lostControl ? " This move lost control." : "");
   byId("played").textContent =

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use nimstring_game::analysis::control::{Control, KeepingCut, Parity};
+use nimstring_game::analysis::control::{Control, KeepingCut, Parity, Unsettled};
 use nimstring_game::analysis::regions::{Region, RegionKind};
+use nimstring_game::play::Game;
 use nimstring_game::words::{joined, signed};
 use nimstring_solver::Value;
 
@@ -15,14 +16,20 @@ pub fn control(control: &Control) -> String {
     let account = Account {
         control,
         standing: (&control.game).into(),
-        mover: control.game.player_name(control.game.mover()),
         holder: control.game.player_name(control.holder()),
     };
+    let is_loony = control.value == Value::Loony;
+    let survey = Survey {
+        game: &control.game,
+        regions: &control.regions,
+    };
     [
-        whose_turn(&account.standing),
-        account.captures(),
-        listing(control.regions.iter().map(|region| account.region(region))),
-        account.long_chain_rule(),
+        survey.position(control.capturable, is_loony),
+        if is_loony {
+            String::new()
+        } else {
+            survey.long_chain_rule(control.mover_wants)
+        },
         format!(
             "The Nimstring value is {}, so {} has control.\n",
             control.value, account.holder
@@ -33,34 +40,52 @@ pub fn control(control: &Control) -> String {
     .concat()
 }
 
-/// Each method gives one part of the text, which is empty if it does not apply.
-struct Account<'a> {
-    control: &'a Control,
-    standing: Standing,
-    mover: &'a str,
-    holder: &'a str,
+pub fn unsettled(unsettled: &Unsettled) -> String {
+    let survey = Survey {
+        game: &unsettled.game,
+        regions: &unsettled.regions,
+    };
+    format!(
+        "{}{}Who has control is not known. `control within 60 seconds` searches longer, and `estimate` gives an opinion.\n",
+        survey.position(unsettled.capturable, false),
+        survey.long_chain_rule(unsettled.mover_wants)
+    )
 }
 
-impl Account<'_> {
-    fn captures(&self) -> String {
-        if self.control.capturable == 0 {
-            return String::new();
-        }
-        let coins = coins(self.control.capturable, &self.standing);
-        let choice = if self.control.value == Value::Loony {
+/// What can be said without the value of the whole.
+struct Survey<'a> {
+    game: &'a Game,
+    regions: &'a [Region],
+}
+
+impl Survey<'_> {
+    /// Whose turn it is, what can be taken, and the regions that this leaves.
+    fn position(&self, capturable: usize, is_loony: bool) -> String {
+        let standing = self.game.into();
+        let mover = self.game.player_name(self.game.mover());
+        let choice = if is_loony {
             ", or decline the last of them"
         } else {
             ""
         };
-        format!(
-            "{} can take {coins} now{choice}. That leaves:\n",
-            self.mover
-        )
+        let captures = match capturable {
+            0 => String::new(),
+            count => format!(
+                "{mover} can take {} now{choice}. That leaves:\n",
+                coins(count, &standing)
+            ),
+        };
+        let regions = listing(
+            self.regions
+                .iter()
+                .map(|region| self.region(region, &standing)),
+        );
+        [whose_turn(&standing), captures, regions].concat()
     }
 
     /// What it is, its value, and where it is.
-    fn region(&self, region: &Region) -> [String; 3] {
-        let size = coins(region.coins.len(), &self.standing);
+    fn region(&self, region: &Region, standing: &Standing) -> [String; 3] {
+        let size = coins(region.coins.len(), standing);
         let what = match (region.kind, &region.known_as) {
             (RegionKind::LongChain, _) => format!("long chain of {size}"),
             (RegionKind::LongLoop, _) => format!("loop of {size}"),
@@ -70,7 +95,7 @@ impl Account<'_> {
         };
         let value = region.value.map_or("?".into(), |value| value.to_string());
 
-        let named = self.control.game.field();
+        let named = self.game.field();
         let names: Option<Vec<_>> = region
             .coins
             .iter()
@@ -83,18 +108,16 @@ impl Account<'_> {
         [what, value, place]
     }
 
-    fn long_chain_rule(&self) -> String {
-        if self.control.value == Value::Loony {
-            return String::new();
-        }
-        let mover = self.mover;
-        let other = &self.standing.players[self.standing.mover.other()];
-        let (wants, other_wants) = match self.control.mover_wants {
+    fn long_chain_rule(&self, mover_wants: Parity) -> String {
+        let [mover, other] = [self.game.mover(), self.game.mover().other()]
+            .map(|player| self.game.player_name(player));
+        let (wants, other_wants) = match mover_wants {
             Parity::Odd => ("odd", "even"),
             Parity::Even => ("even", "odd"),
         };
-        let regions = self.control.regions.iter();
-        let so_far = regions
+        let so_far = self
+            .regions
+            .iter()
             .filter(|region| region.kind == RegionKind::LongChain)
             .count();
         format!(
@@ -102,7 +125,17 @@ impl Account<'_> {
              {other} an {other_wants} one. So far: {so_far}.\n"
         )
     }
+}
 
+/// Each method gives one part of the text, which is empty if it does not apply.
+struct Account<'a> {
+    control: &'a Control,
+    standing: Standing,
+
+    holder: &'a str,
+}
+
+impl Account<'_> {
     fn keeping_cuts(&self) -> String {
         let described = |cut: &KeepingCut| match cut.gives {
             0 => cut.string.to_string(),

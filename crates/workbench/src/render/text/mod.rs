@@ -1,15 +1,19 @@
 //! Reports as text for people.
 
+mod chance;
 mod control;
+mod estimate;
 mod explanation;
 mod help;
 mod layout;
 mod play;
 mod proofs;
+mod puzzles;
 mod review;
 mod rules;
 mod scores;
 mod session;
+mod story;
 mod tables;
 mod values;
 
@@ -53,6 +57,7 @@ fn body(report: &Report) -> String {
         Report::Line(line) => scores::line(line),
         Report::Winner(winner) => scores::winner(winner),
         Report::Winning(cuts) => scores::winning(cuts),
+        Report::Estimate(estimate) => estimate::estimate(estimate),
         Report::Control(control) => control::control(control),
         Report::Review(review) => review::review(review),
         Report::Checked(checked) => rules::checked(checked),
@@ -70,6 +75,12 @@ fn body(report: &Report) -> String {
         Report::Variations { variations } => play::variations(variations),
         Report::Hint(choice) => play::hint(choice),
         Report::Reply { choice, made } => play::reply(choice, made),
+        Report::Puzzle(set) => puzzles::set(set),
+        Report::Attempt { attempt, made } => {
+            puzzles::attempt(attempt) + &made.as_ref().map(play::moved).unwrap_or_default()
+        }
+        Report::Solution(solution) => puzzles::solution(solution),
+        Report::Summary(summary) => review::summary(summary),
         Report::Stopped(stopped) => session::stopped(stopped),
         Report::Picture(shown) => terminal::picture(&shown.picture),
         Report::Help(help) => joined(help.pages.iter().map(help::page), "\n"),

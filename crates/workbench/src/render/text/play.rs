@@ -7,6 +7,7 @@ use nimstring_game::figures::{Picture, terminal};
 use nimstring_game::play::{Game, PerPlayer, Player, Variation};
 use nimstring_game::words::{counted, joined};
 
+use super::chance::about;
 use super::layout::columns;
 use crate::report::{Event, MoveMade, Standing};
 
@@ -48,6 +49,10 @@ fn what_happened(made: &MoveMade) -> String {
         captured += &format!(" ({})", joined(made.captured.iter().flatten(), ", "));
     }
     format!("{player} {verb} {} and captures {captured}", made.name)
+}
+
+pub fn moved(made: &MoveMade) -> String {
+    format!("{}. {}", what_happened(made), whose_turn(&made.standing))
 }
 
 fn size(game: &Game) -> String {
@@ -102,7 +107,7 @@ pub fn event(event: &Event) -> String {
         |made: &MoveMade| format!("Took back {}. {}", made.name, whose_turn(&made.standing));
     match event {
         Event::Used(game) => format!("{}. {}", size(game), whose_turn(&game.into())),
-        Event::Moved(made) => format!("{}. {}", what_happened(made), whose_turn(&made.standing)),
+        Event::Moved(made) => moved(made),
         Event::Undone(moves) => moves.iter().map(taken_back).collect(),
         Event::WentBack { moves, first, game } => {
             let moves = counted(*moves, "move");
@@ -149,8 +154,12 @@ fn basis(basis: Basis) -> String {
         Basis::Margin(margin) => format!("solved: this side loses by {}", -margin),
         Basis::Wins(true) => "solved: this side wins".into(),
         Basis::Wins(false) => "solved: this side loses".into(),
-        Basis::Control => "not solved; by theory, this keeps control".into(),
-        Basis::Caution => "not solved; by theory, this gives away the least".into(),
+        Basis::Estimate(chance) => format!(
+            "not solved; estimate: this side's chance is {}",
+            about(chance)
+        ),
+        Basis::Control => "not solved; this fights for control".into(),
+        Basis::Habit => "not solved; played at the chosen level".into(),
     }
 }
 

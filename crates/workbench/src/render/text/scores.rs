@@ -45,18 +45,29 @@ pub fn line(line: &BestLine) -> String {
     format!("{turns}The game ends {}.\n", tally(&(&line.end).into()))
 }
 
-pub fn winner(winner: &Winner) -> String {
-    let lead = match winner.lead {
-        0 => String::new(),
-        ahead @ 1.. => format!(" and {ahead} ahead"),
-        behind => format!(" and {} behind", -behind),
-    };
-    let result = match winner.result {
+/// `First, to move and 2 ahead`.
+pub fn mover_with_lead(name: &str, lead: i32) -> String {
+    match lead {
+        0 => format!("{name}, to move"),
+        ahead @ 1.. => format!("{name}, to move and {ahead} ahead"),
+        behind => format!("{name}, to move and {} behind", -behind),
+    }
+}
+
+pub fn outcome(result: GameResult) -> &'static str {
+    match result {
         GameResult::Loss => "loses",
         GameResult::Tie => "ties",
         GameResult::Win => "wins",
-    };
-    format!("{}, to move{lead}, {result}.\n", winner.mover_name)
+    }
+}
+
+pub fn winner(winner: &Winner) -> String {
+    format!(
+        "{}, {}.\n",
+        mover_with_lead(&winner.mover_name, winner.lead),
+        outcome(winner.result)
+    )
 }
 
 pub fn winning(cuts: &WinningCuts) -> String {

@@ -2,6 +2,7 @@
 
 use nimstring_game::words::{counted, joined};
 
+use super::control;
 use super::layout::{columns, on_one_line};
 use crate::report::{Binding, Bindings, Known, Printed, Stopped, StoreReport};
 
@@ -51,7 +52,7 @@ pub fn store(report: &StoreReport) -> String {
 
 pub fn stopped(stopped: &Stopped) -> String {
     let known = match &stopped.known {
-        None => String::new(),
+        None | Some(Known::Regions(_)) => String::new(),
         Some(Known::Cases {
             cases_tried: 0,
             reached: Some(item),
@@ -86,5 +87,12 @@ pub fn stopped(stopped: &Stopped) -> String {
             format!(" {parts} solved ({values}), and {unsolved_parts} not.")
         }
     };
-    format!("No answer: {}.{known}\n", stopped.stop)
+    let more = match (&stopped.known, stopped.query) {
+        (Some(Known::Regions(unsettled)), _) => control::unsettled(unsettled),
+        (_, "score" | "winner" | "winning" | "line") => {
+            "`estimate` gives an opinion on a position of any size.\n".into()
+        }
+        _ => String::new(),
+    };
+    format!("No answer: {}.{known}\n{more}", stopped.stop)
 }

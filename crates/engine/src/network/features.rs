@@ -1,0 +1,228 @@
+//! What the network is told of a position. It knows no board, only chains, joints and regions.
+//!
+//! A feature is a row in a table of weights. Changing any of them needs new weights.
+
+use nimstring_solver::Nimber;
+use nimstring_solver::quiet::{Chain, GROUND, QuietField};
+
+use crate::survey::{Effect, Survey, SurveyedChain, SurveyedRegion};
+
+pub(super) const CHAIN_FEATURES: usize = 192;
+pub(super) const JOINT_FEATURES: usize = 4;
+pub(super) const REGION_FEATURES: usize = 48;
+pub(super) const POSITION_FEATURES: usize = 128;
+
+/// Counts of coins go in as multiples of this, up to a limit that no training position passed.
+const COIN_UNIT: f32 = 8.0;
+const MOST_COINS: f32 = 64.0;
+
+/// A row of weights, and how many times it is added.
+type Feature = (usize, f32);
+
+/// Hands out the rows of a table to groups of features, in the order that they are asked for.
+#[derive(Default)]
+struct Table {
+    used: usize,
+}
+
+impl Table {
+    /// The row for one combination of counts. Each comes with how many cases it has, and counts
+    /// past the last case share it.
+    #[inline(always)]
+    fn case<const N: usize>(&mut self, counts: [(usize, usize); N]) -> usize {
+        let (mut row, mut rows) = (0, 1);
+        for (count, cases) in counts {
+            row = row * cases + count.min(cases - 1);
+            rows *= cases;
+        }
+        self.used += rows;
+        self.used - rows + row
+    }
+}
+
+fn in_units(coins: i32) -> f32 {
+    (coins as f32).clamp(-MOST_COINS, MOST_COINS) / COIN_UNIT
+}
+
+/// The chains that meet at a joint.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Joint {
+    pub strings: usize,
+    coins: usize,
+    to_ground: usize,
+    /// Its row in the input.
+    pub row: usize,
+}
+
+/// Fills in a joint for each number. The ground, and a number that is no joint's, have no strings.
+pub(super) fn describe_joints(field: &QuietField, joints: &mut Vec<Joint>) {
+    joints.clear();
+    joints.resize(field.joint_limit(), Joint::default());
+    for chain in field.chains() {
+        for end in chain.ends() {
+            let joint = &mut joints[end as usize];
+            joint.strings += 1;
+            joint.coins += chain.coins as usize;
+            joint.to_ground += usize::from(chain.ends()[0] == GROUND);
+        }
+    }
+    joints[GROUND as usize] = Joint::default();
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    BetweenJoints,
+    ToGround,
+    LoopAtJoint,
+    FreeChain,
+    FreeLoop,
+}
+
+impl Kind {
+    const COUNT: usize = 5;
+
+    fn of(chain: &Chain) -> Self {
+        match chain.ends() {
+            _ if chain.is_loop() => Self::FreeLoop,
+            [GROUND, GROUND] => Self::FreeChain,
+            [GROUND, _] => Self::ToGround,
+            [a, b] if a == b => Self::LoopAtJoint,
+            _ => Self::BetweenJoints,
+        }
+    }
+}
+
+/// The chain that the other two at a joint become when this one is cut: 0 if there is none, and
+/// otherwise a case for its length and for how many of its ends are the ground.
+fn merge(kind: Kind, coins: usize, joint: &Joint) -> usize {
+    if joint.strings != 3 || kind == Kind::LoopAtJoint {
+        return 0;
+    }
+    let to_ground = joint.to_ground - usize::from(kind == Kind::ToGround);
+    1 + (joint.coins - coins).min(5) * 3 + to_ground
+}
+
+/// What the survey knows of the whole value: 0 if all of it, and otherwise 1 or 2 by the parity
+/// that the long chain rule counts.
+fn doubt(survey: &Survey) -> usize {
+    match survey.unknown().next() {
+        None => 0,
+        Some(_) => {
+            1 + survey
+                .unknown()
+                .map(|region| region.spare_moves)
+                .sum::<usize>()
+                % 2
+        }
+    }
+}
+
+pub(super) fn of_chain(
+    chain: &Chain,
+    joints: &[Joint],
+    surveyed: &SurveyedChain,
+    survey: &Survey,
+) -> [Feature; 6] {
+    let (kind, coins) = (Kind::of(chain), chain.coins as usize);
+    let ends = chain.ends().map(|end| &joints[end as usize]);
+    let [a, b] = ends.map(|joint| joint.strings.saturating_sub(2));
+    let left = match surveyed.effect {
+        Effect::Loony => 0,
+        Effect::Unknown => 1,
+        Effect::Adds(nimber) => 2 + (survey.known + nimber).0 as usize,
+    };
+
+    let mut table = Table::default();
+    let merges = table.case([(0, 19)]);
+    [
+        (merges + merge(kind, coins, ends[0]), 1.0),
+        (merges + merge(kind, coins, ends[1]), 1.0),
+        (table.case([(kind as usize, Kind::COUNT), (coins, 12)]), 1.0),
+        (table.case([(a.min(b), 4), (a.max(b), 4), (coins, 4)]), 1.0),
+        (table.case([(left, 7), (doubt(survey), 3), (coins, 2)]), 1.0),
+        (table.case([]), in_units(coins as i32)),
+    ]
+}
+
+pub(super) fn of_joint(joint: &Joint) -> usize {
+    Table::default().case([(joint.strings - 3, JOINT_FEATURES)])
+}
+
+/// `None` stands for the chains that are in no region.
+pub(super) fn of_region(region: Option<&SurveyedRegion>) -> [usize; 3] {
+    let value = region.map_or(0, |region| {
+        region.value.map_or(1, |Nimber(heap)| 2 + heap as usize)
+    });
+    let (cuts, ties, spare_moves) = region.map_or((0, 0, 0), |region| {
+        (region.cuts, region.ties, region.spare_moves)
+    });
+
+    let mut table = Table::default();
+    [
+        table.case([(value, 8), (spare_moves % 2, 2)]),
+        table.case([(ties, 6), (spare_moves % 2, 2)]),
+        table.case([(cuts / 4, 16)]),
+    ]
+}
+
+pub(super) fn of_position(field: &QuietField, joints: usize, survey: &Survey) -> [Feature; 9] {
+    let count = |test: fn(&Chain) -> bool| field.chains().iter().filter(|c| test(c)).count();
+    let loops = count(Chain::is_loop);
+    let long = count(|chain| {
+        chain.is_long() && !matches!(Kind::of(chain), Kind::FreeLoop | Kind::LoopAtJoint)
+    });
+    let short = |coins| {
+        field
+            .chains()
+            .iter()
+            .any(|chain| chain.is_free() && chain.coins == coins)
+    };
+
+    // The long chain rule: strings and coins together, and then the long chains too.
+    let parity = (field.chains().len() - loops + joints) % 2;
+    let with_long = (parity + long) % 2;
+    let known = survey.known.0 as usize;
+    let open_ties = survey.unknown().map(|region| region.ties).sum::<usize>();
+    // What the controller nets from the long chains and loops by declining in each.
+    let controlled = field
+        .chains()
+        .iter()
+        .filter(|chain| chain.is_long())
+        .map(|chain| chain.coins as i32 - if chain.is_loop() { 8 } else { 4 })
+        .sum();
+
+    let mut table = Table::default();
+    [
+        (table.case([(parity, 2), (long, 8)]), 1.0),
+        (table.case([(with_long, 2), (loops, 4)]), 1.0),
+        (
+            table.case([(with_long, 2), (short(1).into(), 2), (short(2).into(), 2)]),
+            1.0,
+        ),
+        (
+            table.case([(with_long, 2), (field.coins() as usize % 2, 2)]),
+            1.0,
+        ),
+        (
+            table.case([
+                (known, 5),
+                (doubt(survey), 3),
+                (survey.unknown().count(), 3),
+            ]),
+            1.0,
+        ),
+        (
+            table.case([(known % 2, 2), (doubt(survey), 3), (open_ties % 2, 2)]),
+            1.0,
+        ),
+        (
+            table.case([(known, 2), (doubt(survey), 3)]),
+            in_units(controlled),
+        ),
+        (
+            table.case([(known, 2), (doubt(survey), 3)]),
+            in_units(field.coins()) / 4.0,
+        ),
+        (table.case([(with_long, 2)]), in_units(joints as i32) / 2.0),
+    ]
+}

@@ -1,0 +1,146 @@
+//! Positions as the network takes them: rows for chains, joints and regions, and links among them.
+
+use nimstring_solver::quiet::{GROUND, QuietField};
+
+use super::features::{self, Joint};
+use super::kernels::Link;
+use crate::survey::Survey;
+
+/// A region's vector is this much of the sum of its chains'.
+const POOLING: f32 = 0.125;
+/// Past this many chains a position is pooled more thinly, so that its sums stay in the range that
+/// the network has learnt. Likewise for the regions of a position and the strings of a joint.
+const MOST_POOLED_CHAINS: usize = 128;
+const MOST_POOLED_REGIONS: usize = 12;
+const MOST_POOLED_STRINGS: usize = 4;
+
+/// What the rows of a matrix stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Level {
+    Chains,
+    Joints,
+    Regions,
+    Positions,
+}
+
+/// A list of links, named for what is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Links {
+    ChainFeatures,
+    JointFeatures,
+    RegionFeatures,
+    PositionFeatures,
+    ChainsOfJoint,
+    ChainsOfRegion,
+    RegionOfChain,
+    RegionsOfPosition,
+    /// From row 0 to every region.
+    EachRegion,
+    /// From row 0 to every position.
+    EachPosition,
+}
+
+/// One position or several, side by side.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    counts: [usize; Level::Positions as usize + 1],
+    links: [Vec<Link>; Links::EachPosition as usize + 1],
+    /// By number, the joints of the position that is being added.
+    joints: Vec<Joint>,
+}
+
+/// 1, or as much less as makes `count` things weigh like `most`.
+fn thinning(count: usize, most: usize) -> f32 {
+    most as f32 / count.max(most) as f32
+}
+
+impl Input {
+    /// Forgets every position.
+    pub fn clear(&mut self) {
+        self.counts.fill(0);
+        self.links.iter_mut().for_each(Vec::clear);
+    }
+
+    /// The rows of a level.
+    pub fn count(&self, level: Level) -> usize {
+        self.counts[level as usize]
+    }
+
+    /// One list of links.
+    pub fn links(&self, links: Links) -> &[Link] {
+        &self.links[links as usize]
+    }
+
+    /// Adds a position after the others.
+    pub fn add(&mut self, field: &QuietField, survey: &Survey) {
+        let joints = self.add_joints(field);
+        let position = self.new_row(Level::Positions);
+        self.link(Links::EachPosition, position, 0, 1.0);
+        for (feature, scale) in features::of_position(field, joints, survey) {
+            self.link(Links::PositionFeatures, position, feature, scale);
+        }
+
+        let first_region = self.count(Level::Regions);
+        let weight = thinning(survey.regions.len() + 1, MOST_POOLED_REGIONS);
+        // The chains that are in no region share the first row.
+        for region in [None].into_iter().chain(survey.regions.iter().map(Some)) {
+            let row = self.new_row(Level::Regions);
+            self.link(Links::EachRegion, row, 0, 1.0);
+            self.link(Links::RegionsOfPosition, position, row, weight);
+            for feature in features::of_region(region) {
+                self.link(Links::RegionFeatures, row, feature, 1.0);
+            }
+        }
+        self.add_chains(field, survey, first_region);
+    }
+
+    /// Returns how many they are.
+    fn add_joints(&mut self, field: &QuietField) -> usize {
+        features::describe_joints(field, &mut self.joints);
+        let first = self.count(Level::Joints);
+        for number in 0..self.joints.len() {
+            if self.joints[number].strings > 0 {
+                let row = self.new_row(Level::Joints);
+                self.joints[number].row = row;
+                let feature = features::of_joint(&self.joints[number]);
+                self.link(Links::JointFeatures, row, feature, 1.0);
+            }
+        }
+        self.count(Level::Joints) - first
+    }
+
+    fn add_chains(&mut self, field: &QuietField, survey: &Survey, first_region: usize) {
+        let pooling = POOLING * thinning(field.chains().len(), MOST_POOLED_CHAINS);
+        for (chain, surveyed) in field.chains().iter().zip(&survey.chains) {
+            let row = self.new_row(Level::Chains);
+            for (feature, scale) in features::of_chain(chain, &self.joints, surveyed, survey) {
+                self.link(Links::ChainFeatures, row, feature, scale);
+            }
+
+            for end in chain.ends().into_iter().filter(|&end| end != GROUND) {
+                let joint = self.joints[end as usize];
+                let weight = thinning(joint.strings, MOST_POOLED_STRINGS);
+                self.link(Links::ChainsOfJoint, joint.row, row, weight);
+            }
+
+            let region = first_region + surveyed.region.map_or(0, |region| region as usize + 1);
+            self.link(Links::ChainsOfRegion, region, row, pooling);
+            self.link(Links::RegionOfChain, row, region, 1.0);
+        }
+    }
+
+    fn new_row(&mut self, level: Level) -> usize {
+        self.counts[level as usize] += 1;
+        self.counts[level as usize] - 1
+    }
+
+    fn link(&mut self, links: Links, to: usize, from: usize, scale: f32) {
+        self.links[links as usize].push(Link {
+            to: to as u32,
+            from: from as u32,
+            scale,
+        });
+    }
+}

@@ -1,0 +1,19 @@
+//! The network that judges a position at sight. What is public here is for the trainer.
+
+mod features;
+pub mod forecast;
+mod input;
+mod kernels;
+mod matrix;
+mod pass;
+mod plan;
+mod vector;
+mod weights;
+
+pub use input::{Input, Level, Links};
+pub use kernels::{Link, Way};
+pub use matrix::{BLOCK, Block, Matrix};
+pub use pass::{Pass, both};
+pub use plan::{Dimensions, Plan, Purpose, Role, Slot, Step, WeightsId, WeightsShape};
+pub use vector::Path;
+pub use weights::Network;

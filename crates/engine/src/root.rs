@@ -1,0 +1,271 @@
+//! The root of a search, where moves are strings and not whole chains.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use foldhash::fast::FixedState;
+use nimstring_solver::quiet::{Chain, equivalent_cuts};
+use nimstring_solver::{Field, Run, StringId};
+
+use crate::calibration;
+use crate::estimate::{Aim, Estimate, RatedMove, Rating};
+use crate::outlook::{Margins, Outlook};
+use crate::tree::{Edge, NodeId, Scout, Spot, Tree, after_string};
+
+/// In a larger field, comparing the positions that all its cuts leave would take longer than it saves.
+const MOST_COMPARED_STRINGS: usize = 256;
+/// The prior of a string that is seldom better than another: a cut at the end of a chain of two, or
+/// one that leaves coins lying.
+const IDLE_PRIOR: f32 = 1e-4;
+/// One visit in this many goes to a move that has had none, since the priors have blind spots.
+const VISITS_PER_NEWCOMER: u32 = 6;
+/// A move ranks by its worth, less this much over the root of its visits.
+const CAUTION: f32 = 0.5;
+
+/// A position that is being searched.
+pub(crate) struct Root<'a> {
+    pub field: &'a Field,
+    pub lead: i32,
+    pub spot: Spot,
+    pub node: NodeId,
+    /// The strings of each of the node's moves.
+    groups: Vec<Vec<StringId>>,
+}
+
+/// The string to cut in order to open a run. The middle of two coins leaves no handout.
+pub(crate) fn middle(run: &Run) -> StringId {
+    run.strings[run.strings.len() / 2]
+}
+
+/// For each string, the chance at first sight that it is the best to cut.
+fn priors_of_strings(field: &Field, spot: &Spot, of_chains: &[f32]) -> Vec<f32> {
+    let mut priors = vec![IDLE_PRIOR; field.strings().len()];
+    if !field.is_quiet() {
+        let captures: Vec<_> = field
+            .coins()
+            .filter_map(|coin| field.capture(coin))
+            .collect();
+        for capture in &captures {
+            priors[capture.take.0] = 1.0 / captures.len() as f32;
+        }
+        for beyond in captures.iter().filter_map(|capture| capture.beyond) {
+            priors[beyond.0] = priors[beyond.0].max(0.2 / captures.len() as f32);
+        }
+        return priors;
+    }
+
+    let mut by_chain = HashMap::with_hasher(FixedState::default());
+    for (chain, &prior) in spot.rest.chains().iter().zip(of_chains) {
+        by_chain.insert(chain.in_order(), prior);
+    }
+    for run in field.runs() {
+        // A chain that is missing has cancelled with an equal one.
+        let prior = by_chain
+            .get(&Chain::of(&run).in_order())
+            .unwrap_or(&IDLE_PRIOR);
+        priors[middle(&run).0] += prior;
+    }
+    priors
+}
+
+/// Like [`priors_of_strings`], for a position that has not been judged.
+pub(crate) fn instincts(field: &Field, scout: &mut Scout) -> Vec<f32> {
+    let spot = Spot::of(field, 0);
+    priors_of_strings(field, &spot, &scout.opinion(&spot).priors)
+}
+
+/// The strings in groups that play alike, each with its likeliest string first.
+fn groups(field: &Field, lead: i32, priors: &[f32]) -> Vec<Vec<StringId>> {
+    let mut strings: Vec<_> = field.strings().collect();
+    strings.sort_by(|a, b| priors[b.0].total_cmp(&priors[a.0]));
+    if strings.len() > MOST_COMPARED_STRINGS {
+        let equivalent = equivalent_cuts(field);
+        return grouped_by(strings, |string| equivalent[string.0]);
+    }
+    grouped_by(strings, |string| {
+        let captures = field.captures(string).next().is_some();
+        (captures, after_string(field, lead, string).shape_key())
+    })
+}
+
+/// Groups in the order of their first strings.
+fn grouped_by<K: Hash + Eq>(
+    strings: Vec<StringId>,
+    key: impl Fn(StringId) -> K,
+) -> Vec<Vec<StringId>> {
+    let mut groups: Vec<Vec<StringId>> = Vec::new();
+    let mut places = HashMap::with_hasher(FixedState::default());
+    for string in strings {
+        let place = *places.entry(key(string)).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some(group) => group.push(string),
+            None => groups.push(vec![string]),
+        }
+    }
+    groups
+}
+
+impl<'a> Root<'a> {
+    /// Enters a position that has a string, and looks at its likeliest move.
+    pub fn new(field: &'a Field, lead: i32, tree: &mut Tree, scout: &mut Scout) -> Self {
+        let spot = Spot::of(field, lead);
+        let opinion = scout.opinion(&spot);
+        let priors = priors_of_strings(field, &spot, &opinion.priors);
+        let groups = groups(field, lead, &priors);
+
+        let total: f32 = priors.iter().sum();
+        let prior =
+            |group: &[StringId]| group.iter().map(|string| priors[string.0]).sum::<f32>() / total;
+        let moves: Vec<_> = groups
+            .iter()
+            .map(|group| (group[0], prior(group)))
+            .collect();
+        let at_sight = Outlook::of(&opinion.forecast, spot.lead());
+        let node = tree.enter_strings(field, lead, &moves, at_sight);
+        tree.visit(node, Some(0), scout);
+        Self {
+            field,
+            lead,
+            spot,
+            node,
+            groups,
+        }
+    }
+
+    /// What going down one of its moves counts as, apart from what is judged or solved there. It
+    /// makes sure that a budget of positions ends.
+    pub fn positions_per_move(&self) -> u64 {
+        4 + self.field.strings().len() as u64 / 16
+    }
+
+    /// The string that stands for a move.
+    pub fn string(&self, place: usize) -> StringId {
+        self.groups[place][0]
+    }
+
+    /// What is proved of a move.
+    pub fn margins(&self, tree: &Tree, place: usize) -> Margins {
+        tree.margins_of(&tree[self.node].edges[place])
+            .unwrap_or(Margins::any(self.lead, self.field.coins_in_play() as i32))
+    }
+
+    /// Whether as much is proved as the aim asks for.
+    pub fn is_done(&self, tree: &Tree, aim: Aim) -> bool {
+        let mut moves = (0..self.groups.len()).map(|place| self.margins(tree, place));
+        match aim {
+            Aim::Proof | Aim::Move => tree[self.node].margins.result().is_some(),
+            Aim::EveryResult => moves.all(|margins| margins.result().is_some()),
+            Aim::EveryMargin => moves.all(|margins| margins.exact().is_some()),
+        }
+    }
+
+    /// The move to visit next. `None` if the result of each is proved.
+    pub fn next_visit(&self, tree: &Tree) -> Option<usize> {
+        let node = &tree[self.node];
+        let is_open = |edge: &Edge| {
+            tree.margins_of(edge)
+                .is_none_or(|margins| margins.result().is_none())
+        };
+        let newcomer = || node.edges.iter().position(Edge::is_untouched);
+        let is_newcomers_turn = node.visits.is_multiple_of(VISITS_PER_NEWCOMER);
+        is_newcomers_turn
+            .then(newcomer)
+            .flatten()
+            .or_else(|| tree.most_promising(self.node, is_open))
+    }
+
+    /// The moves that have been looked at, best first.
+    pub fn ranked(&self, tree: &Tree) -> Vec<usize> {
+        let edges = &tree[self.node].edges;
+        let merit = |place: usize| {
+            let (edge, margins) = (&edges[place], self.margins(tree, place));
+            let worth = tree.worth_of(edge).unwrap_or(0.0);
+            let margin = tree
+                .outlook_of(edge)
+                .map_or(0.0, |outlook| outlook.within(margins).margin);
+            let visits = edge.child.map_or(1, |child| tree[child].visits);
+            match margins.result() {
+                // Worth does not tell large margins apart.
+                Some(Ordering::Greater) => 2.0 + margin,
+                Some(Ordering::Less) => margin - 2.0,
+                Some(Ordering::Equal) => worth,
+                // An open move that cannot lose is at least as good as a tie.
+                None if margins.low >= 0 => worth.max(0.501),
+                None => worth - CAUTION / (visits as f32).sqrt(),
+            }
+        };
+        let mut ranked: Vec<_> = (0..edges.len())
+            .filter(|&place| edges[place].child.is_some())
+            .collect();
+        ranked.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        ranked
+    }
+
+    /// The moves in the order to prove them: those that have been looked at, and then the others.
+    pub fn proving_order(&self, tree: &Tree) -> Vec<usize> {
+        let edges = &tree[self.node].edges;
+        let mut order = self.ranked(tree);
+        order.extend((0..edges.len()).filter(|&place| edges[place].child.is_none()));
+        order
+    }
+
+    /// All that the search has found.
+    pub fn estimate(&self, tree: &Tree) -> Estimate {
+        let node = &tree[self.node];
+        let chains = self.spot.rest.chains().len();
+        let rate = |outlook: Outlook, proved: Margins, visits: u32| Rating {
+            win: calibration::chance(outlook.win(), proved, chains, visits),
+            margin: outlook.within(proved).margin,
+            proved,
+        };
+
+        let mut moves: Vec<RatedMove> = Vec::new();
+        for place in self.ranked(tree) {
+            let edge = &node.edges[place];
+            let child = &tree[edge.child.expect("a ranked move was looked at")];
+            let outlook = tree.outlook_of(edge).unwrap_or_default();
+            let mut rating = rate(outlook, self.margins(tree, place), child.visits);
+            // A move that ranks lower has been searched less, and a higher figure is its luck.
+            if let Some(better) = moves.last().filter(|_| rating.result().is_none()) {
+                rating.win =
+                    calibration::open_chance(rating.win.min(better.rating.win), rating.proved);
+            }
+            let mut strings = self.groups[place].clone();
+            strings.sort_unstable();
+            moves.push(RatedMove {
+                strings,
+                rating,
+                prior: edge.prior,
+                visits: child.visits,
+            });
+        }
+
+        let best = moves[0].rating;
+        let rating = match node.margins.result() {
+            Some(_) => rate(
+                Outlook {
+                    margin: best.margin,
+                    ..node.outlook
+                },
+                node.margins,
+                node.visits,
+            ),
+            None => Rating {
+                win: calibration::open_chance(best.win, node.margins),
+                margin: best.margin,
+                proved: node.margins,
+            },
+        };
+        let unrated = node
+            .edges
+            .iter()
+            .zip(&self.groups)
+            .filter(|(edge, _)| edge.child.is_none());
+        Estimate {
+            rating,
+            moves,
+            unrated: unrated.flat_map(|(_, group)| group.clone()).collect(),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The engine's tests. Each search has a budget of positions, so none depends on the clock.
+
+mod network;
+mod proofs;
+mod search;
+#[path = "../../../solver/tests/support/mod.rs"]
+mod support;

@@ -1,0 +1,133 @@
+//! The network's arithmetic and its file.
+
+use fastrand::Rng;
+use nimstring_engine::network::{Matrix, Network, Path};
+use nimstring_engine::tree::{Scout, Spot};
+use nimstring_engine::{Judge, Opinion, Outlook, shipped_network};
+use nimstring_solver::{Solver, Watch};
+
+use crate::support::{Strings, field, random, random_board};
+
+fn opinion(strings: &Strings, path: Path) -> Opinion {
+    let (judge, solver) = (
+        &mut Judge::new(shipped_network(), 12, path),
+        &mut Solver::default(),
+    );
+    Scout::new(judge, solver, Watch::default()).opinion(&Spot::of(&field(strings), 0))
+}
+
+fn win(opinion: &Opinion) -> f32 {
+    Outlook::of(&opinion.forecast, 0).win()
+}
+
+#[test]
+fn the_portable_path_agrees_with_the_fastest() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..60 {
+        let side = 3 + round % 7;
+        let undrawn = rng.usize(20..200);
+        let strings = if round % 3 == 0 {
+            random(&mut rng, 60)
+        } else {
+            random_board(&mut rng, side, side, undrawn)
+        };
+        let [fastest, portable] =
+            [Path::Fastest, Path::Portable].map(|path| opinion(&strings, path));
+        assert!((win(&fastest) - win(&portable)).abs() < 1e-3);
+        assert!(
+            fastest
+                .priors
+                .iter()
+                .zip(&portable.priors)
+                .all(|(a, b)| (a - b).abs() < 1e-3)
+        );
+    }
+}
+
+#[test]
+fn products_of_every_shape_are_the_textbooks() {
+    let mut rng = Rng::with_seed(2);
+    let mut filled = |rows, columns| {
+        let mut matrix = Matrix::new(rows, columns);
+        // Small whole numbers add up exactly, in any order.
+        matrix
+            .numbers_mut()
+            .for_each(|number| *number = rng.i8(-4..=4).into());
+        matrix
+    };
+    for path in [Path::Fastest, Path::Portable] {
+        for (rows, inner, columns) in (0..14).flat_map(|rows| {
+            [
+                (rows, 16, 64),
+                (rows, 48, 32),
+                (rows, 32, 48),
+                (rows, 64, 16),
+            ]
+        }) {
+            let (left, right, start) = (
+                filled(rows, inner),
+                filled(inner, columns),
+                filled(rows, columns),
+            );
+            let mut sum = start.clone();
+            path.add_product(&mut sum, &left, &right);
+            let mut transposed = Matrix::new(inner, columns);
+            path.add_transposed_product(&mut transposed, &left, &start);
+
+            for column in 0..columns {
+                for row in 0..rows {
+                    let product: f32 = (0..inner)
+                        .map(|k| left.get(row, k) * right.get(k, column))
+                        .sum();
+                    assert_eq!(sum.get(row, column), start.get(row, column) + product);
+                }
+                for row in 0..inner {
+                    let product: f32 = (0..rows)
+                        .map(|k| left.get(k, row) * start.get(k, column))
+                        .sum();
+                    assert_eq!(transposed.get(row, column), product);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_opinion_does_not_depend_on_how_a_field_is_numbered() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..30 {
+        let strings = random_board(&mut rng, 5, 5, 44);
+        let mut numbers: Vec<_> = (0..=25).collect();
+        rng.shuffle(&mut numbers[1..]);
+        let mut renumbered: Strings = strings
+            .iter()
+            .map(|&(a, b)| (numbers[b], numbers[a]))
+            .collect();
+        rng.shuffle(&mut renumbered);
+
+        let [one, other] =
+            [strings, renumbered].map(|strings| win(&opinion(&strings, Path::Fastest)));
+        assert!((one - other).abs() < 1e-3, "{one} {other}");
+    }
+}
+
+#[test]
+fn the_weights_are_small_and_only_a_whole_file_is_read() {
+    let bytes = shipped_network().to_bytes();
+    assert!(bytes.len() < 2 << 20);
+    assert_eq!(
+        Network::from_bytes(&bytes).as_ref(),
+        Some(&*shipped_network())
+    );
+
+    assert_eq!(Network::from_bytes(&bytes[..bytes.len() - 1]), None);
+    let header = bytes.iter().position(|&byte| byte == b'\n').unwrap() + 3;
+    for place in 0..header {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 1;
+        assert_eq!(Network::from_bytes(&damaged), None);
+    }
+    let mut not_a_number = bytes.clone();
+    not_a_number[header..][..4].copy_from_slice(&f32::NAN.to_le_bytes());
+    assert_eq!(Network::from_bytes(&not_a_number), None);
+}

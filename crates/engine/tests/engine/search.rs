@@ -1,0 +1,131 @@
+//! The search on positions that it cannot solve.
+
+use fastrand::Rng;
+use nimstring_engine::{Aim, Budget, Engine};
+use nimstring_solver::{Settings, Solver};
+
+use crate::support::{Strings, field, random_board};
+
+#[test]
+fn more_search_is_right_more_often() {
+    let mut rng = Rng::with_seed(1);
+    let (mut engine, judge) = (Engine::default(), &mut Solver::default());
+    let mut errors = [0.0; 2];
+    for _ in 0..60 {
+        let field = field(&random_board(&mut rng, 5, 5, 37));
+        let wins = f32::from(judge.reaches(&field, 1).unwrap());
+        for (error, visits) in errors.iter_mut().zip([1, 200]) {
+            let estimate = engine.glance(&mut Solver::default(), &field, 0, visits);
+            *error += (estimate.rating.win - wins).powi(2) / 60.0;
+        }
+    }
+    // To say a half every time has an error of a quarter.
+    assert!(errors[1] < 0.1 && errors[1] < 0.7 * errors[0], "{errors:?}");
+}
+
+#[test]
+fn a_budget_of_positions_is_kept_and_gives_the_same_answer_each_time() {
+    let field = field(&random_board(&mut Rng::with_seed(2), 6, 6, 70));
+    let [(first, spent), (again, _)] = [(); 2].map(|()| {
+        let solver = &mut Solver::default();
+        let estimate =
+            Engine::default().estimate(solver, &field, 0, Budget::Nodes(100_000), Aim::EveryMargin);
+        (estimate, solver.watch().nodes())
+    });
+    assert_eq!(first, again);
+    assert!((100_000..110_000).contains(&spent), "{spent}");
+    assert!(
+        first
+            .moves
+            .is_sorted_by(|a, b| a.rating.win >= b.rating.win)
+    );
+}
+
+#[test]
+fn a_search_goes_on_when_its_tree_is_full() {
+    let mut settings = Settings::default();
+    settings.memory = 1 << 20;
+    let field = field(&random_board(&mut Rng::with_seed(3), 5, 5, 54));
+    let estimate = Engine::default().estimate(
+        &mut Solver::new(settings),
+        &field,
+        0,
+        Budget::Nodes(1_000_000),
+        Aim::Move,
+    );
+    // The least tree, of 4 MB, holds about 2,000 nodes of this size.
+    assert!(estimate.moves.iter().map(|rated| rated.visits).sum::<u32>() > 6000);
+    assert!(estimate.unrated.is_empty());
+}
+
+#[test]
+fn mirror_images_are_one_move() {
+    let empty = field(&random_board(&mut Rng::with_seed(4), 5, 5, 60));
+    let estimate = Engine::default().estimate(
+        &mut Solver::default(),
+        &empty,
+        0,
+        Budget::Nodes(20_000),
+        Aim::Move,
+    );
+    // There are 8 kinds of line, and the key of a position may miss a symmetry.
+    assert!(
+        (8..20).contains(&estimate.moves.len()),
+        "{}",
+        estimate.moves.len()
+    );
+}
+
+#[test]
+fn any_field_gets_a_sound_looking_answer() {
+    let complete: Strings = (1..40).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+    let bundle: Strings = vec![(1, 2); 500];
+    let chain: Strings = (0..30_000)
+        .map(|coin| (coin, coin + 1))
+        .chain([(30_000, 0)])
+        .collect();
+    let huge_board = random_board(&mut Rng::with_seed(5), 50, 50, 5100);
+    let bare: Strings = vec![(0, 0); 3];
+    for strings in [complete, bundle, chain, huge_board, bare] {
+        let field = field(&strings);
+        let mut engine = Engine::default();
+        let estimate = engine.estimate(
+            &mut Solver::default(),
+            &field,
+            0,
+            Budget::Nodes(20_000),
+            Aim::EveryMargin,
+        );
+        assert!((0.0..=1.0).contains(&estimate.rating.win));
+        assert!(estimate.rating.margin.abs() <= field.coins().len() as f32);
+        assert!(
+            !engine
+                .likely_line(&field, 0, estimate.best().unwrap())
+                .is_empty()
+        );
+    }
+}
+
+#[test]
+fn a_likely_line_takes_and_declines_string_by_string() {
+    // An opened chain of four, beside long chains that are worth keeping control for.
+    let mut strings: Strings = vec![(1, 2), (2, 3), (3, 4), (4, 0)];
+    for first in [5, 15] {
+        strings.extend(
+            (first..first + 9)
+                .map(|coin| (coin, coin + 1))
+                .chain([(0, first), (first + 9, 0)]),
+        );
+    }
+    let (field, mut engine) = (field(&strings), Engine::default());
+    let estimate = engine.estimate(
+        &mut Solver::default(),
+        &field,
+        0,
+        Budget::Nodes(10_000),
+        Aim::Move,
+    );
+    let line = engine.likely_line(&field, 0, estimate.best().unwrap());
+    let numbers: Vec<_> = line.iter().map(|string| string.0).collect();
+    assert_eq!(numbers[..4], [0, 0, 1, 0]);
+}

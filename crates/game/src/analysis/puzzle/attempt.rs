@@ -1,0 +1,86 @@
+//! Judging a solver's moves, and giving the answer away.
+
+use nimstring_engine::budget::Budget;
+use nimstring_solver::{Solver, Stop, StringId};
+use serde::Serialize;
+
+use super::{Origin, Puzzle};
+use crate::analysis::scores::GameResult;
+use crate::analysis::story::{Story, story};
+use crate::field::{Name, NamedMove};
+use crate::play::Game;
+
+/// A puzzle was solved once already, so its searches need only take turns, and have no limit.
+const SLICE: Budget = Budget::Nodes(2000);
+
+/// One move of a person who is playing a puzzle out.
+#[derive(Debug, Serialize)]
+pub struct Attempt {
+    pub string: Name,
+    /// How the game ends after it, with best play.
+    pub result: GameResult,
+    /// The best play that follows a move that does not win.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refutation: Vec<NamedMove>,
+    /// Why the first move wins, if it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Story>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Solution {
+    pub winning: Vec<Name>,
+    /// Of the move that wins by the most.
+    pub why: Option<Story>,
+    pub origin: Option<Origin>,
+}
+
+fn margin_and_story(
+    solver: &mut Solver,
+    game: &Game,
+    cut: StringId,
+) -> Result<(i32, Option<Story>), Stop> {
+    let margin = game.lead() + solver.score_of_cut(&game.field().field, cut, -game.lead())?;
+    Ok((margin, story(solver, game, cut, margin, SLICE)?))
+}
+
+/// Judges a cut in a puzzle's game.
+pub fn attempt(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    game: &Game,
+    cut: StringId,
+) -> Result<Attempt, Stop> {
+    let (margin, story) = margin_and_story(solver, game, cut)?;
+    let (why, refutation) = match story {
+        Some(story) if margin <= 0 => (None, story.line[1..].to_vec()),
+        story => (
+            story.filter(|_| game.moves_made() == puzzle.game.moves_made()),
+            Vec::new(),
+        ),
+    };
+    Ok(Attempt {
+        string: game.field().name(cut).clone(),
+        result: GameResult::of_margin(margin),
+        refutation,
+        why,
+    })
+}
+
+pub fn solution(solver: &mut Solver, puzzle: &Puzzle) -> Result<Solution, Stop> {
+    let named = puzzle.game.field();
+    let mut stories = Vec::new();
+    for cut in named
+        .field
+        .strings()
+        .filter(|&cut| puzzle.winning.contains(named.name(cut)))
+    {
+        stories.push(margin_and_story(solver, &puzzle.game, cut)?);
+    }
+    let best = stories.into_iter().rev().max_by_key(|&(margin, _)| margin);
+    Ok(Solution {
+        winning: puzzle.winning.clone(),
+        why: best.and_then(|(_, story)| story),
+        origin: puzzle.origin.clone(),
+    })
+}

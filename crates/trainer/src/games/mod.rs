@@ -1,0 +1,87 @@
+//! One job's games. They depend only on the recipe, the round, the job and the round's network.
+
+mod chance;
+mod openings;
+mod proofs;
+mod self_play;
+mod solved;
+mod starts;
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use nimstring_engine::Judge;
+use nimstring_engine::network::{Network, Path};
+use nimstring_engine::tree::{Scout, Spot};
+use nimstring_solver::Watch;
+use nimstring_solver::quiet::QuietSolver;
+
+use crate::recipe::{Round, Stage};
+use crate::sample::{self, Saved};
+use openings::{Style, play_down};
+use proofs::Gleaner;
+
+/// The share of self-play whose opening is the network's own. The rest keep it at home in others'.
+const OWN_OPENINGS: f32 = 0.5;
+
+pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
+    let stage = round.stage;
+    let random = &mut round.random(Some(job));
+    let mut judge = Judge::new(network, sample::reach(round.number, job), Path::Fastest);
+    let mut solver = sample::solver();
+    let scout = &mut Scout::new(&mut judge, &mut solver, Watch::default());
+
+    let mut samples = Vec::new();
+    for _ in 0..stage.solved_games {
+        let style = Style::PLAIN[random.usize(..Style::PLAIN.len())];
+        let chains = stage.solved_chains.saturating_sub(random.usize(..4));
+        let spot = play_down(
+            starts::start(&stage.sides, random),
+            chains,
+            style,
+            scout,
+            random,
+        );
+        solved::play(spot, scout, random, &mut samples);
+    }
+    for _ in 0..stage.played_games {
+        let style = any_style(random);
+        let [least, most] = stage.searched_chains;
+        let start = starts::start(&stage.sides, random);
+        // A little past the whole board, so that some games are searched from their first move.
+        let most = most.min(start.rest.chains().len() + 4).max(least);
+        let spot = play_down(start, random.usize(least..=most), style, scout, random);
+        self_play::play(spot, stage, scout, random, &mut samples);
+    }
+
+    let roots: Vec<_> = (0..stage.proved_games)
+        .map(|_| root_of_proof(stage, scout, random))
+        .collect();
+    let solver = &mut QuietSolver::new(&mut solver);
+    let mut gleaner = Gleaner {
+        solver,
+        least_work: stage.proved_work,
+        samples: &mut samples,
+    };
+    roots.iter().for_each(|root| gleaner.glean(root));
+    samples
+}
+
+fn any_style(random: &mut Rng) -> Style {
+    if random.f32() < OWN_OPENINGS {
+        Style::Network
+    } else {
+        Style::PLAIN[random.usize(..Style::PLAIN.len())]
+    }
+}
+
+/// A position to prove, with a lead that leaves no tie.
+fn root_of_proof(stage: &Stage, scout: &mut Scout, random: &mut Rng) -> Spot {
+    let [least, most] = stage.proved_chains;
+    let (start, style) = (starts::start(&stage.sides, random), any_style(random));
+    let spot = play_down(start, random.usize(least..=most), style, scout, random);
+    let can_tie = (spot.lead() + spot.rest.coins()) % 2 == 0;
+    let nudge = if random.bool() { 1 } else { -1 };
+    Spot::quiet(spot.rest.clone(), spot.lead() + nudge * i32::from(can_tie))
+}

@@ -1,0 +1,159 @@
+//! A whole run, round by round.
+//!
+//! A round's games are played by the weights that the round begins with, while those weights learn
+//! from the games of earlier rounds. So the tasks of a round need nothing from each other, and the
+//! result is the same on any number of threads, and however often the run is stopped.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use nimstring_platform::threads;
+
+use crate::folder::Folder;
+use crate::games::play_job;
+use crate::learning::{self, Learner, Losses};
+use crate::recipe::{Recipe, Round};
+use crate::sample::{self, Sample, Saved, Source};
+
+/// Proofs give so many samples that those of this many rounds are enough.
+const PROOFS_WINDOW: usize = 5;
+
+/// The samples of each round and job.
+type Samples = BTreeMap<(usize, usize), Vec<Sample>>;
+
+/// Does a task for each item, on several threads. The results are in no fixed order.
+fn for_each<T: Send, R: Send>(
+    items: Vec<T>,
+    threads: usize,
+    task: impl Fn(T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let waiting = Mutex::new(items.into_iter());
+    let next = || waiting.lock().expect("taking an item cannot panic").next();
+    let results = threads::run_on(threads, || {
+        std::iter::from_fn(next).map(&task).collect::<Vec<_>>()
+    });
+    results.into_iter().flatten().collect()
+}
+
+/// The learner that a round begins with. That of round 0 comes from the seed.
+fn learner_for(recipe: &Recipe, folder: &Folder, round: usize) -> Result<Learner> {
+    let learner = match folder.learner(round)? {
+        None if round == 0 => Learner::new(
+            recipe.dimensions(),
+            &mut fastrand::Rng::with_seed(recipe.seed),
+        ),
+        saved => saved.with_context(|| {
+            format!("round {round} has no weights yet; run `train --until {round}` first")
+        })?,
+    };
+    ensure!(
+        learner.network.dimensions() == recipe.dimensions(),
+        "the folder holds a network of another size"
+    );
+    Ok(learner)
+}
+
+/// A job's games: from the folder, or else played now and saved there.
+pub fn games(recipe: &Recipe, folder: &Folder, round: Round, job: usize) -> Result<Vec<Saved>> {
+    if let Some(samples) = folder.games(round.number, job)? {
+        return Ok(samples);
+    }
+    let network = learner_for(recipe, folder, round.number)?.average;
+    let samples = play_job(round, job, network.into());
+    folder.save_games(round.number, job, &samples)?;
+    Ok(samples)
+}
+
+/// Runs the rounds before `until` that the folder lacks.
+pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> Result<()> {
+    let rounds = recipe.rounds();
+    let until = until.min(rounds.len());
+    let first = (0..=until)
+        .rfind(|&round| folder.has_learner(round))
+        .unwrap_or(0);
+
+    let mut samples = Samples::new();
+    for &round in &rounds[first..until] {
+        let began = Instant::now();
+        let oldest = round.number.saturating_sub(round.stage.window);
+        let is_wanted = |number: usize, source| {
+            source != Source::Proof || number + PROOFS_WINDOW >= round.number
+        };
+        let ready = |(made_in, job): (Round, usize)| {
+            let saved = games(recipe, folder, made_in, job)?;
+            let reach = sample::reach(made_in.number, job);
+            let ready =
+                sample::make_ready(&saved, reach, |source| is_wanted(made_in.number, source));
+            Ok(((made_in.number, job), ready))
+        };
+
+        samples.retain(|&(number, _), _| number >= oldest);
+        let lacking = rounds[oldest..round.number]
+            .iter()
+            .flat_map(|&earlier| jobs_of(earlier));
+        let lacking = lacking
+            .filter(|(earlier, job)| !samples.contains_key(&(earlier.number, *job)))
+            .collect();
+        samples.extend(for_each(lacking, threads, ready)?);
+        for (&(number, _), job) in &mut samples {
+            job.retain(|sample| is_wanted(number, sample.source));
+        }
+
+        // Learning is the longest task, so it goes first.
+        let tasks = [None].into_iter().chain(jobs_of(round).map(Some)).collect();
+        let fresh = for_each(tasks, threads, |task| match task {
+            Some(job) => ready(job).map(Some),
+            None => learn(recipe, folder, round, &samples).map(|()| None),
+        })?;
+        samples.extend(fresh.into_iter().flatten());
+        println!(
+            "round {} took {:.0} s",
+            round.number,
+            began.elapsed().as_secs_f32()
+        );
+    }
+    println!(
+        "The weights are in {}",
+        folder.weights_path(until).display()
+    );
+    Ok(())
+}
+
+fn jobs_of(round: Round) -> impl Iterator<Item = (Round, usize)> {
+    (0..round.stage.jobs).map(move |job| (round, job))
+}
+
+fn learn(recipe: &Recipe, folder: &Folder, round: Round, samples: &Samples) -> Result<()> {
+    let began = Instant::now();
+    let since = |oldest: usize| -> Vec<&Sample> {
+        samples
+            .range((oldest, 0)..)
+            .flat_map(|(_, job)| job)
+            .collect()
+    };
+    let (all, newest) = (since(0), since(round.number.saturating_sub(1)));
+
+    let mut learner = learner_for(recipe, folder, round.number)?;
+    let unseen = learning::check(&learner, round, &newest);
+    let seen = learning::learn(&mut learner, round, &all);
+    folder.save_learner(round.number + 1, &learner)?;
+
+    println!(
+        "round {} learnt from {} samples in {:.0} s: {}; on {} new ones {}",
+        round.number,
+        all.len(),
+        began.elapsed().as_secs_f32(),
+        describe(seen),
+        newest.len(),
+        describe(unseen),
+    );
+    Ok(())
+}
+
+fn describe(losses: Losses) -> String {
+    let win = losses.win / losses.samples.max(1) as f64;
+    let policy = losses.policy / losses.policies.max(1) as f64;
+    format!("win error {win:.4}, policy error {policy:.3}")
+}

@@ -1,0 +1,62 @@
+//! The trainer as a program, on a recipe that takes seconds.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+fn trainer(folder: &Path, arguments: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_nimstring-trainer"))
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tiny.toml"))
+        .arg(folder)
+        .args(arguments.split(' '))
+        .output()
+        .unwrap()
+}
+
+fn run(folder: &Path, arguments: &str) -> String {
+    let output = trainer(folder, arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn it_learns_and_makes_the_same_weights_however_the_work_is_split() {
+    let [whole, split] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let log = run(whole.path(), "train --threads 2");
+
+    for round in 0..3 {
+        for job in [1, 0] {
+            run(split.path(), &format!("play {round} {job}"));
+        }
+        run(
+            split.path(),
+            &format!("train --threads 1 --until {}", round + 1),
+        );
+    }
+    let weights = |folder: &Path| std::fs::read(folder.join("0003.weights")).unwrap();
+    assert!(weights(whole.path()) == weights(split.path()));
+
+    // The last figure of each line is the policy's error on games that have not been learnt from.
+    let lessons = log.lines().filter(|line| line.contains("learnt"));
+    let errors: Vec<f32> = lessons
+        .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
+        .collect();
+    assert!(errors[2] < 0.9 * errors[1], "{log}");
+}
+
+#[test]
+fn a_job_that_cannot_be_played_says_why() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("0000-001.games"), "broken").unwrap();
+    for (arguments, reason) in [
+        ("play 1 0", "run `train --until 1` first"),
+        ("play 3 0", "the recipe has 3 rounds"),
+        ("play 0 2", "that round has 2 jobs"),
+        ("play 0 1", "0000-001.games"),
+    ] {
+        let output = trainer(folder.path(), arguments);
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(reason),
+            "{output:?}"
+        );
+    }
+}

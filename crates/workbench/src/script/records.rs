@@ -1,0 +1,188 @@
+//! Actions on recorded games: reviewing them, and looking through them for puzzles.
+
+use std::sync::Arc;
+
+use nimstring_game::analysis::budget::Budget;
+use nimstring_game::analysis::puzzle::Grade;
+use nimstring_game::analysis::review::Detail;
+use nimstring_game::play::Game;
+
+use super::guard::Content;
+use super::sink::{FaultsOnly, Sink};
+use super::workbench::Workbench;
+use crate::action::Reviewed;
+use crate::fault::{Result, fault};
+use crate::report::Report;
+use crate::request::{FileName, PuzzleSearch, Request, Subject};
+use crate::source::Source;
+use crate::status::Status;
+use crate::{reading, render};
+
+fn title_of(source: &Source) -> String {
+    match source.hints.game {
+        Some(number) => format!("{}, game {number}", source.name),
+        None => source.name.clone(),
+    }
+}
+
+/// A source for each game of a file, unless one is chosen.
+fn each_game(source: &Arc<Source>) -> impl ExactSizeIterator<Item = Arc<Source>> {
+    let is_one = source.hints.game.is_some() || source.is_named_as_script();
+    let games = if is_one {
+        1
+    } else {
+        reading::count_games(source)
+    };
+    (0..games).map(move |place| match games {
+        1 => Arc::clone(source),
+        _ => {
+            let mut one = Source::clone(source);
+            one.hints.game = Some(place + 1);
+            Arc::new(one)
+        }
+    })
+}
+
+impl Workbench {
+    /// Reviews each game of a file that holds several, unless one is chosen or a page is wanted.
+    pub(super) fn review_file(
+        &mut self,
+        file: &FileName,
+        budget: Option<Budget>,
+        page: Option<FileName>,
+        sink: &mut dyn Sink,
+    ) -> Result<Report> {
+        let source = self.read(file)?;
+        let games = each_game(&source);
+        if games.len() == 1 || page.is_some() {
+            return self.review_source(&source, budget, page, sink);
+        }
+        for one in games {
+            self.start_statement(sink)?;
+            let reviewed = self.review_source(&one, budget, None, sink);
+            if let Some(report) = self.unless_broken(reviewed, sink)? {
+                self.pass_on(&report, sink)?;
+            }
+        }
+        Ok(Report::Done)
+    }
+
+    /// One broken game is reported, and does not keep the others of its file from being used.
+    fn unless_broken<T>(&mut self, result: Result<T>, sink: &mut dyn Sink) -> Result<Option<T>> {
+        match result {
+            Err(fault) if fault.stop().is_none() => {
+                self.status = self.status.max(Status::of(&fault));
+                sink.fault(&fault);
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    fn review_source(
+        &mut self,
+        source: &Arc<Source>,
+        budget: Option<Budget>,
+        page: Option<FileName>,
+        sink: &mut dyn Sink,
+    ) -> Result<Report> {
+        let subject = Subject::Given(self.recorded_game(source, sink)?);
+        self.review(subject, title_of(source), budget, page, sink)
+    }
+
+    /// The accuracy in the reviews since this was last asked, if they were several.
+    pub(super) fn sum_up_reviews(&mut self) -> Report {
+        let summary = std::mem::take(&mut self.reviews);
+        if summary.games > 1 {
+            Report::Summary(summary)
+        } else {
+            Report::Done
+        }
+    }
+
+    /// Sets the first puzzle that it finds, and returns what the user then faces.
+    pub(super) fn find_puzzles(
+        &mut self,
+        records: Vec<Reviewed>,
+        grade: Option<Grade>,
+        budget: Option<Budget>,
+        sink: &mut dyn Sink,
+    ) -> Result<Report> {
+        let mut games = Vec::new();
+        for record in &records {
+            match record {
+                Reviewed::Game { subject, title } => {
+                    games.push((title.clone(), self.session.game_of(subject.clone())?))
+                }
+                Reviewed::File(file) => {
+                    for source in each_game(&self.read(file)?) {
+                        games.push((title_of(&source), self.recorded_game(&source, sink)?));
+                    }
+                }
+            }
+        }
+        self.pass_on_warnings(sink);
+        let report = self.session.ask(Request::FindPuzzles(PuzzleSearch {
+            games,
+            grade,
+            budget,
+        }))?;
+        if matches!(&report, Report::Puzzle(set) if set.puzzle.is_none()) {
+            return Ok(report);
+        }
+        self.pass_on(&report, sink)?;
+        self.let_program_move(sink)
+    }
+
+    /// Returns the last report: the review, or that its page was written.
+    pub(super) fn review(
+        &mut self,
+        subject: Subject,
+        title: String,
+        budget: Option<Budget>,
+        page: Option<FileName>,
+        sink: &mut dyn Sink,
+    ) -> Result<Report> {
+        self.pass_on_warnings(sink);
+        page.iter()
+            .try_for_each(|page| self.guard(page, Content::Page))?;
+        let detail = if page.is_some() {
+            Detail::EveryCut
+        } else {
+            Detail::Positions
+        };
+        let report = self.session.ask(Request::Review {
+            subject,
+            title,
+            budget,
+            detail,
+        })?;
+
+        if let Report::Review(review) = &report {
+            self.reviews.add(review);
+        }
+        let (Some(page), Report::Review(review)) = (page, &report) else {
+            return Ok(report);
+        };
+        self.pass_on(&report, sink)?;
+        let html = render::review_page(review)
+            .ok_or_else(|| fault!("only a game on a board has a page"))?;
+        self.write(&page, &html)
+    }
+
+    /// The game in a file. A script runs in silence, and leaves nothing behind but its game.
+    fn recorded_game(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<Game> {
+        if !source.is_named_as_script() {
+            return reading::read_game(source, self.session.warnings());
+        }
+        let checkpoint = self.session.checkpoint();
+        self.session.close_game();
+        let ran = self.include(source, &mut FaultsOnly(sink));
+        let game = self.game().cloned();
+        self.session.restore(checkpoint);
+        self.session.start_query();
+
+        ran?;
+        game.ok_or_else(|| fault!("`{}` makes no field current", source.name))
+    }
+}

@@ -1,0 +1,204 @@
+//! Estimates, hints, the review's advice and puzzles, as users see them.
+
+use serde_json::Value as Json;
+
+use crate::support::{Run, answers, program, run_in, texts};
+
+/// The output of statements on one thread, where a budget of positions gives one answer.
+fn run(arguments: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &[&["--threads", "1"], arguments].concat())
+}
+
+#[test]
+fn an_estimate_is_marked_as_one_in_every_place() {
+    let script = "estimate board(6, 6) leading 1 within 60000 positions";
+    let estimate = &answers(script)[0];
+    let moves = estimate["moves"].as_array().unwrap();
+    for rated in moves.iter().chain([estimate]) {
+        assert_eq!(
+            (&rated["exact"], &rated["margin"], &rated["result"]),
+            (&false.into(), &Json::Null, &Json::Null)
+        );
+        assert!((0.001..0.999).contains(&rated["win"].as_f64().unwrap()));
+    }
+    assert_eq!(estimate["line"][0], moves[0]["string"]);
+
+    let text = run(&["-e", script]).fine().out;
+    assert!(text.starts_with("Estimate, not exact"));
+    assert_eq!(
+        text.matches('%').count() * 2,
+        text.matches("about ").count()
+    );
+}
+
+#[test]
+fn an_estimate_becomes_exact_and_agrees_with_the_scores() {
+    let found = answers(
+        "use board(2, 3, \"10000000100000001\"); estimate leading -1 within 100 seconds; scores",
+    );
+    let scores = found[1]["moves"].as_array().unwrap();
+    let moves = found[0]["moves"].as_array().unwrap();
+    assert_eq!(
+        (&found[0]["exact"], moves.len()),
+        (&true.into(), scores.len())
+    );
+    for rated in moves {
+        let scored = scores
+            .iter()
+            .find(|scored| scored["string"] == rated["string"])
+            .unwrap();
+        assert_eq!(rated["margin"], scored["score"].as_i64().unwrap() - 1);
+    }
+}
+
+#[test]
+fn an_estimate_is_no_value_and_leaves_nothing_in_the_store() {
+    assert_eq!(run(&["-e", "assert estimate(board(5, 5)) > 0"]).status, 2);
+
+    let folder = tempfile::tempdir().unwrap();
+    let output = program()
+        .env("NIMSTRING_STORE", folder.path().join("store"))
+        .args(["-e", "estimate board(5, 5) within 3000000 positions; store"])
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        text.contains("values 0, scores 0, unfinished searches 0"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_query_that_is_stopped_still_helps() {
+    let stopped = run(&[
+        "--positions",
+        "2000",
+        "-e",
+        "score board(5, 5); winner board(5, 5)",
+    ]);
+    assert_eq!(
+        (stopped.status, stopped.out.matches("`estimate`").count()),
+        (3, 2)
+    );
+
+    let advised = run(&[
+        "--positions",
+        "2000",
+        "-e",
+        "estimate board(5, 5); hint board(5, 5)",
+    ])
+    .fine()
+    .out;
+    assert!(advised.contains("Estimate, not exact") && advised.contains("[not solved"));
+
+    let control = run(&[
+        "--json",
+        "-e",
+        "control board(7, 7) + chain(3) + kayles(2) within 5000 positions",
+    ]);
+    let listed = &control.json()[0];
+    let values: Vec<_> = listed["regions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|region| region["value"].as_i64())
+        .collect();
+    assert_eq!((control.status, listed.get("value")), (3, None));
+    assert_eq!(values.iter().filter(|value| value.is_none()).count(), 1);
+    assert!(values.contains(&Some(2)));
+}
+
+#[test]
+fn a_hint_needs_no_game_against_the_program() {
+    let found = answers("hint chain(2); use board(2, 2); hint; winning");
+    assert_eq!(found[0]["string"], "s2");
+    assert!(texts(&found[2]["winning"]).contains(&found[1]["string"].as_str().unwrap().into()));
+}
+
+#[test]
+fn a_puzzle_takes_only_winning_moves_and_is_played_to_its_end() {
+    let start = "puzzle board(3, 3) within 300000 positions";
+    let ask = |script: &str| {
+        run(&["--json", "-e", &format!("{start}; {script}")])
+            .fine()
+            .json()
+    };
+    let found = ask("puzzle solution; winning; scores");
+    let [solution, winning, scores] = &found[found.len() - 3..] else {
+        unreachable!()
+    };
+    assert_eq!(solution["winning"], winning["winning"]);
+    assert_eq!(found[0]["winning_moves"], texts(&winning["winning"]).len());
+
+    let cuts = scores["moves"].as_array().unwrap();
+    let worst = cuts.iter().min_by_key(|cut| cut["score"].as_i64()).unwrap()["string"]
+        .as_str()
+        .unwrap();
+    let refused = ask(&format!("cut {worst}"));
+    assert_eq!(refused[refused.len() - 2]["result"], "loss");
+    assert!(texts(&refused[refused.len() - 1]["history"]).is_empty());
+
+    let mut moves = String::from("print 0");
+    loop {
+        let found = ask(&format!("{moves}; winner; scores"));
+        let cuts = found[found.len() - 1]["moves"].as_array().unwrap();
+        let Some(best) = cuts.iter().max_by_key(|cut| cut["score"].as_i64()) else {
+            break;
+        };
+        assert_eq!(found[found.len() - 2]["result"], "win");
+        moves += &format!("; cut {}", best["string"].as_str().unwrap());
+    }
+    let text = run(&["-e", &format!("{start}; {moves}")]).fine().out;
+    assert!(
+        text.matches("Right: ").count() == 1 && text.ends_with("you win.\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn several_games_are_summed_up_by_player() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("a.txt"),
+        "1x2\na1b1 a2b2 b1c1 b2c2 a1a2 b1b2 c1c2",
+    )
+    .unwrap();
+    let text = run_in(folder.path(), &["review", "a.txt", "a.txt"])
+        .fine()
+        .out;
+    let summary = text.split_once("Accuracy in 2 games").unwrap().1;
+    assert_eq!(summary.lines().count(), 4, "{summary}");
+
+    // Programs count on one object for each game.
+    let reviews = run_in(folder.path(), &["review", "--json", "a.txt", "a.txt"])
+        .fine()
+        .json();
+    let blunders = reviews[0]["accuracy"][0]["blunders"].as_u64().unwrap();
+    let first: Vec<_> = summary.lines().nth(2).unwrap().split_whitespace().collect();
+    assert_eq!(
+        (reviews.len(), first[0], first[3]),
+        (2, "First", &*(2 * blunders).to_string())
+    );
+    assert!(blunders > 0);
+}
+
+#[test]
+fn the_new_words_are_still_names_and_titles() {
+    let found = answers(
+        "let estimate = 5; let puzzle = [7]; let against = 2; estimate - 1; puzzle[1]; print against + 1",
+    );
+    assert_eq!(found[0]["result"], 4);
+    assert_eq!(found.len(), 3);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("game.txt"),
+        "Puzzle 12\na1b1\na2b2\na1a2\nb1b2\n",
+    )
+    .unwrap();
+    let shown = run_in(folder.path(), &["--json", "game.txt", "-e", "show"])
+        .fine()
+        .json();
+    assert_eq!(texts(&shown[0]["history"]).len(), 4);
+}
