@@ -27,6 +27,10 @@ pub struct Stage {
     pub solved_games: usize,
     /// The games in each job that the network plays against itself.
     pub played_games: usize,
+    /// The games in each job that are searched from their first move, briefly and mostly on large
+    /// boards. Without them the network has no sensible opinion on such openings.
+    #[serde(default)]
+    pub whole_games: usize,
     /// The games in each job whose proofs give labels.
     #[serde(default)]
     pub proved_games: usize,

@@ -24,6 +24,9 @@ use proofs::Gleaner;
 
 /// The share of self-play whose opening is the network's own. The rest keep it at home in others'.
 const OWN_OPENINGS: f32 = 0.5;
+/// A stage's `sides` and `visits`, for its whole games.
+const WHOLE_GAME_SIDES: [f32; 4] = [0.0, 2.0, 5.0, 1.5];
+const WHOLE_GAME_VISITS: usize = 24;
 
 pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
     let stage = round.stage;
@@ -53,6 +56,20 @@ pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
         let most = most.min(start.rest.chains().len() + 4).max(least);
         let spot = play_down(start, random.usize(least..=most), style, scout, random);
         self_play::play(spot, stage, scout, random, &mut samples);
+    }
+
+    let brief = Stage {
+        visits: WHOLE_GAME_VISITS,
+        ..stage.clone()
+    };
+    for _ in 0..stage.whole_games {
+        self_play::play(
+            starts::start(&WHOLE_GAME_SIDES, random),
+            &brief,
+            scout,
+            random,
+            &mut samples,
+        );
     }
 
     let roots: Vec<_> = (0..stage.proved_games)
