@@ -202,3 +202,33 @@ fn the_new_words_are_still_names_and_titles() {
         .json();
     assert_eq!(texts(&shown[0]["history"]).len(), 4);
 }
+
+#[test]
+fn a_choice_of_taking_or_declining_is_not_forced() {
+    let found = answers(
+        "use { o -[take]- o -[decline]- ground } + chain(1) + chain(5); cut take, decline; review",
+    );
+    let forced = [0, 1].map(|place| found[0]["moves"][place]["forced"].as_bool());
+    assert_eq!(forced, [Some(false), Some(true)]);
+}
+
+#[test]
+fn a_story_counts_a_chain_that_is_opened_early() {
+    let found = run(&[
+        "--json",
+        "-e",
+        "estimate board(3, 3, \"110000000000010011001000\") within 1000000 positions",
+    ])
+    .fine()
+    .json();
+    assert_ne!(found[0]["why"]["chains"], serde_json::json!([]));
+    assert!(found[0]["why"]["controller"].is_number());
+}
+
+#[test]
+fn a_lead_too_large_to_count_is_refused() {
+    assert_eq!(
+        run(&["-e", "estimate board(2, 2) leading 2147483647"]).status,
+        2
+    );
+}

@@ -10,6 +10,10 @@ use crate::outlook::Margins;
 
 /// No estimate is nearer than this to a certainty, which only a proof may claim.
 const LEAST_DOUBT: f32 = 0.005;
+const STRETCH_PER_DOUBLING: f32 = 0.14;
+const MOST_DOUBLINGS: f32 = 12.0;
+/// The stretch was fitted up to the first number of chains, and fades out by the second.
+const STRETCHED_CHAINS: [f32; 2] = [32.0, 48.0];
 
 /// The chance of winning, after this many visits to a position of this many chains.
 pub(crate) fn chance(mean: f32, proved: Margins, chains: usize, visits: u32) -> f32 {
@@ -32,6 +36,11 @@ pub(crate) fn open_chance(chance: f32, proved: Margins) -> f32 {
     chance.clamp(least + LEAST_DOUBT, most - LEAST_DOUBT)
 }
 
-fn stretch(_chains: usize, _visits: u32) -> f32 {
-    1.0
+/// A first sight is about right. Each doubling of the visits adds to the timidity, but only near
+/// enough to the end for a search to learn much.
+fn stretch(chains: usize, visits: u32) -> f32 {
+    let [full, none] = STRETCHED_CHAINS;
+    let nearness = ((none - chains as f32) / (none - full)).clamp(0.0, 1.0);
+    let doublings = (visits.max(1) as f32).log2().min(MOST_DOUBLINGS);
+    1.0 + nearness * STRETCH_PER_DOUBLING * doublings
 }

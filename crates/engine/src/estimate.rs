@@ -32,8 +32,6 @@ pub struct RatedMove {
     pub strings: Vec<StringId>,
     /// How the game is expected to end after it.
     pub rating: Rating,
-    /// The chance, at first sight, that it is the best move.
-    pub prior: f32,
     /// How often the search went down it.
     pub visits: u32,
 }
@@ -53,16 +51,6 @@ impl Estimate {
     /// The first string of the best move.
     pub fn best(&self) -> Option<StringId> {
         Some(self.moves.first()?.strings[0])
-    }
-
-    /// The rating of cutting a string, if that was looked at.
-    pub fn rating_of(&self, string: StringId) -> Option<Rating> {
-        Some(
-            self.moves
-                .iter()
-                .find(|rated| rated.strings.contains(&string))?
-                .rating,
-        )
     }
 
     /// Whether every move's result is proved.

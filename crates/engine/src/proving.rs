@@ -28,8 +28,8 @@ pub(crate) fn solvers_eighths(root: &Root, positions: u64, aim: Aim) -> u32 {
     match aim {
         Aim::Proof => 7,
         _ if shortfall < -3.0 => 7,
-        _ if shortfall < 1.0 => 4,
-        _ if shortfall < 4.0 => 2,
+        _ if shortfall < 0.5 => 4,
+        _ if shortfall < 2.5 => 1,
         // Fields with much symmetry or few cycles are far easier than boards, so a long search
         // always has a try.
         _ => u32::from(positions > 1 << 20),

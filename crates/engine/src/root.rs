@@ -236,7 +236,7 @@ impl<'a> Root<'a> {
             moves.push(RatedMove {
                 strings,
                 rating,
-                prior: edge.prior,
+
                 visits: child.visits,
             });
         }

@@ -49,6 +49,9 @@ pub struct Stage {
     pub searched_chains: [usize; 2],
     /// The visits of a search in self-play.
     pub visits: usize,
+    /// The power that the priors are raised to in its searches.
+    #[serde(default = "whole")]
+    pub trust: f32,
     /// How much self-play cares for the margin, so that a game that is decided still teaches.
     pub greed: f32,
     /// A search's mean is too timid. Its logit is multiplied by up to this for a label.
@@ -67,6 +70,10 @@ pub struct Stage {
     pub solved_share: f32,
     /// A round learns from the games of this many rounds.
     pub window: usize,
+}
+
+fn whole() -> f32 {
+    1.0
 }
 
 /// One round of a recipe.

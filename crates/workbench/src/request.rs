@@ -178,8 +178,8 @@ pub struct Challenge {
 /// Where to look for puzzles.
 #[derive(Clone, Debug)]
 pub struct PuzzleSearch {
-    /// With their titles. None means the current game, and one with no moves is a start for
-    /// self-play.
+    /// With their titles. None means the current game. If one unfinished game has no puzzle, the
+    /// engine plays on from it.
     pub games: Vec<(String, Game)>,
     pub grade: Option<Grade>,
     pub budget: Option<Budget>,

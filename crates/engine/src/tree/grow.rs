@@ -93,7 +93,20 @@ impl Tree {
         node
     }
 
-    fn push(&mut self, kind: Kind, edges: Vec<Edge>, outlook: Outlook, margins: Margins) -> NodeId {
+    fn push(
+        &mut self,
+        kind: Kind,
+        mut edges: Vec<Edge>,
+        outlook: Outlook,
+        margins: Margins,
+    ) -> NodeId {
+        if self.tuning.trust != 1.0 {
+            edges
+                .iter_mut()
+                .for_each(|edge| edge.prior = edge.prior.powf(self.tuning.trust));
+            let total: f32 = edges.iter().map(|edge| edge.prior).sum();
+            edges.iter_mut().for_each(|edge| edge.prior /= total);
+        }
         let node = Node {
             kind,
             edges,

@@ -5,6 +5,9 @@
 pub struct Tuning {
     /// How far a move's prior counts against its worth.
     pub exploration: f32,
+    /// Priors are raised to this power. Below 1 it flattens them, so that a search can find what
+    /// the network overlooks.
+    pub trust: f32,
     /// How much less than its node a move is taken to be worth before it is tried.
     pub untried_penalty: f32,
     /// How strongly a node's outlook leans to its better moves, beyond their visits.
@@ -22,9 +25,10 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            exploration: 1.0,
-            untried_penalty: 0.1,
-            sharpness: 0.0,
+            exploration: 0.9,
+            trust: 0.5,
+            untried_penalty: 0.0,
+            sharpness: 1.0,
             greed: 0.1,
             solved_chains: 10,
             proof_per_visit: 40,

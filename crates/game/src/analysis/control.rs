@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use nimstring_solver::{Field, Run, Solver, Stop, StringId, Value};
+use nimstring_solver::{End, Field, Run, Solver, Stop, StringId, Value};
 use serde::Serialize;
 
 use super::regions::{Recogniser, Region, regions};
@@ -15,10 +15,10 @@ use nimstring_engine::budget::{Budget, under};
 
 /// The score is a side note here, so it gets only this long.
 const SCORE_TIME: Duration = Duration::from_secs(10);
-/// A region with this many joints and chains is seldom solved in a lifetime, unless it is thin, and
-/// then at once. So it gets only this long.
+/// No region with this many joints and cycles is known to have been solved, so it gets only this
+/// long. The empty 5x5 has 25 and 16.
 const HUGE_REGION_JOINTS: usize = 22;
-const HUGE_REGION_CHAINS: usize = 52;
+const HUGE_REGION_CYCLES: usize = 14;
 const HUGE_REGION_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Serialize)]
@@ -58,7 +58,7 @@ pub struct KeepingCut {
 }
 
 /// Who wins Nimstring, where the field that is left has this value.
-pub(super) fn controller(game: &Game, value: Value) -> Player {
+pub fn controller(game: &Game, value: Value) -> Player {
     if value == Value::ZERO {
         game.mover().other()
     } else {
@@ -82,9 +82,15 @@ impl Control {
     }
 }
 
-/// What can be said of a position whose value was not found.
+/// What can be said of a position whose search was stopped.
 #[derive(Debug, Serialize)]
 pub struct Unsettled {
+    /// There if only the cuts that keep control are lacking.
+    #[serde(
+        serialize_with = "json::optional_value",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub value: Option<Value>,
     pub mover_wants: Parity,
     pub regions: Vec<Region>,
     #[serde(skip)]
@@ -103,20 +109,29 @@ pub fn control(
     recognise: Recogniser,
 ) -> Result<Control, Box<Unsettled>> {
     let field = &game.field().field;
-    let budget = budget.or(has_huge_region(field).then_some(Budget::Time(HUGE_REGION_TIME)));
-    let watch = budget.map_or(solver.watch().clone(), |budget| budget.on(solver.watch()));
+    let own = solver.watch().clone();
+    let whole = budget.map_or(own.clone(), |budget| budget.on(&own));
+    let is_capped = budget.is_none() && has_huge_region(field);
+    let for_value = if is_capped {
+        own.within(HUGE_REGION_TIME)
+    } else {
+        whole.clone()
+    };
 
-    let regions = under(solver, &watch, |solver| {
+    let regions = under(solver, &for_value, |solver| {
         regions(solver, game.field(), recognise)
     });
+    let value = under(solver, &for_value, |solver| solver.value(field));
     let (mover_wants, capturable) = (mover_wants(field), capturable(field));
     let game = game.clone();
-    match under(solver, &watch, |solver| settle(solver, field)) {
-        Ok(Settled {
+    let settled = value.and_then(|value| {
+        Ok((
             value,
-            cuts,
-            scores,
-        }) => {
+            under(solver, &whole, |solver| settle(solver, field))?,
+        ))
+    });
+    match settled {
+        Ok((value, Settled { cuts, scores })) => {
             let keeping = |&cut: &StringId| KeepingCut {
                 string: game.field().name(cut).clone(),
                 gives: coins_given(field, cut),
@@ -134,6 +149,7 @@ pub fn control(
             })
         }
         Err(stop) => Err(Box::new(Unsettled {
+            value: value.ok(),
             mover_wants,
             regions,
             capturable,
@@ -143,7 +159,6 @@ pub fn control(
     }
 }
 
-/// Whether a region has more joints and short chains than any that has been solved on a board.
 fn has_huge_region(field: &Field) -> bool {
     let rest = field.after_captures();
     let long: HashSet<_> = rest
@@ -159,7 +174,11 @@ fn has_huge_region(field: &Field) -> bool {
             .coins()
             .filter(|&coin| region.degree(coin) > 2)
             .count();
-        joints >= HUGE_REGION_JOINTS && region.runs().len() >= HUGE_REGION_CHAINS
+        let inner = region
+            .strings()
+            .filter(|&string| !region.ends(string).contains(&End::Ground));
+        joints >= HUGE_REGION_JOINTS
+            && inner.count() + 1 >= region.coins().len() + HUGE_REGION_CYCLES
     })
 }
 
@@ -170,9 +189,8 @@ fn mover_wants(field: &Field) -> Parity {
     if wants_odd { Parity::Odd } else { Parity::Even }
 }
 
-/// What the searches find.
+/// What the searches find, once the value is known.
 struct Settled {
-    value: Value,
     /// Those that keep control.
     cuts: Vec<StringId>,
     /// The best score, and the best of those cuts'.
@@ -180,7 +198,6 @@ struct Settled {
 }
 
 fn settle(solver: &mut Solver, field: &Field) -> Result<Settled, Stop> {
-    let value = solver.value(field)?;
     let cuts = cuts_keeping_control(solver, field)?;
 
     let watch = solver.watch().within(SCORE_TIME);
@@ -192,7 +209,6 @@ fn settle(solver: &mut Solver, field: &Field) -> Result<Settled, Stop> {
         return Err(Stop::Interrupted);
     }
     Ok(Settled {
-        value,
         cuts,
         scores: scores.ok(),
     })

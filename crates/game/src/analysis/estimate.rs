@@ -14,6 +14,9 @@ use crate::play::{Game, Player};
 
 pub const DEFAULT_BUDGET: Budget = Budget::Time(Duration::from_secs(2));
 
+/// The empty 10x10 has as many.
+const MOST_FAMILIAR_CHAINS: usize = 220;
+
 /// A chance of winning with best play, from 0 to 1, with a tie counting half.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Chance(pub f32);
@@ -81,6 +84,9 @@ pub struct Estimate {
     pub line: Vec<NamedMove>,
     /// There if the best move is proved to win, and its margin is known.
     pub why: Option<Story>,
+    /// Whether the field is far larger than any that the network was trained on.
+    #[serde(skip)]
+    pub is_unfamiliar: bool,
     /// How many strings there was no time to look at.
     #[serde(skip)]
     pub unrated: usize,
@@ -158,6 +164,7 @@ pub fn estimate(
         moves: moves.collect(),
         line,
         why: told.filter(|_| prospect.result == Some(GameResult::Win) && lead == game.lead()),
+        is_unfamiliar: named.field.runs().len() > MOST_FAMILIAR_CHAINS,
         unrated: found.unrated.len(),
         game: game.clone(),
         stop: solver.watch().check().err(),

@@ -18,13 +18,15 @@ const LOOP_HANDOUT: i32 = 4;
 #[derive(Clone, Debug, Serialize)]
 pub struct Story {
     pub line: Vec<NamedMove>,
-    /// The coins that each player offers while a safe move is left.
+    /// The coins that each player offers in short chains while a safe move is left.
     pub sacrifices: PerPlayer<usize>,
-    /// The lengths of the long chains that are opened after that, shortest first.
+    /// The lengths of the long chains that are opened, shortest first.
     pub chains: Vec<usize>,
     pub loops: Vec<usize>,
     /// Who is offered the first of those, or declines before it.
     pub controller: Option<Player>,
+    /// Whether the controller later opens one of them.
+    pub gives_control_up: bool,
     /// The controller's lead at that point.
     #[serde(skip)]
     pub controllers_lead: i32,
@@ -35,7 +37,7 @@ pub struct Story {
 }
 
 /// Whether some cut gives nothing away.
-pub(super) fn has_safe_cut(field: &Field) -> bool {
+fn has_safe_cut(field: &Field) -> bool {
     field.runs().iter().any(|run| run.coins() == 0)
 }
 
@@ -67,6 +69,7 @@ pub fn story(
         chains: Vec::new(),
         loops: Vec::new(),
         controller: None,
+        gives_control_up: false,
         controllers_lead: 0,
         declined: PerPlayer::default(),
         end: end.clone(),
@@ -96,9 +99,8 @@ impl Story {
             if !has_safe_cut(&field.after_captures()) {
                 self.note_control(game, player);
             }
-        } else if has_safe_cut(field) {
-            self.sacrifices[player] += coins;
         } else if offer.handout > 0 && coins > 2 {
+            self.gives_control_up |= self.controller == Some(player);
             self.note_control(game, player.other());
             let kind = if offer.handout == LOOP_HANDOUT {
                 &mut self.loops
@@ -106,6 +108,8 @@ impl Story {
                 &mut self.chains
             };
             kind.push(coins);
+        } else if has_safe_cut(field) {
+            self.sacrifices[player] += coins;
         }
     }
 

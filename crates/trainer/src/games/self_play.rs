@@ -50,6 +50,7 @@ pub fn play(
 ) {
     let mut tree = Tree::new(Tuning {
         exploration: 1.0,
+        trust: stage.trust,
         untried_penalty: 0.1,
         solved_chains: 10,
         greed: stage.greed,

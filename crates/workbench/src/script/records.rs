@@ -115,11 +115,23 @@ impl Workbench {
                     games.push((title.clone(), self.session.game_of(subject.clone())?))
                 }
                 Reviewed::File(file) => {
-                    for source in each_game(&self.read(file)?) {
-                        games.push((title_of(&source), self.recorded_game(&source, sink)?));
+                    let whole = self.read(file)?;
+                    let sources = each_game(&whole);
+                    let has_others = sources.len() > 1;
+                    for source in sources {
+                        let game = self.recorded_game(&source, sink);
+                        let game = if has_others {
+                            self.unless_broken(game, sink)?
+                        } else {
+                            Some(game?)
+                        };
+                        games.extend(game.map(|game| (title_of(&source), game)));
                     }
                 }
             }
+        }
+        if games.is_empty() && !records.is_empty() {
+            return Ok(Report::Done);
         }
         self.pass_on_warnings(sink);
         let report = self.session.ask(Request::FindPuzzles(PuzzleSearch {

@@ -48,20 +48,23 @@ impl Session {
             self.require_score(&game.setup().field)?;
         }
         let budget = budget.unwrap_or(puzzle::DEFAULT_BUDGET);
-        let ground = match &games[..] {
-            [(_, start)] if start.moves_made() == 0 => Ground::SelfPlay {
-                start: start.clone(),
+        let unfinished = match &games[..] {
+            [(_, game)] if !game.is_over() => Some(Ground::SelfPlay {
+                start: game.clone(),
                 seed: self.next_seed(budget),
-            },
-            _ => Ground::Records(games),
+            }),
+            _ => None,
         };
 
-        let found = Hunt {
+        let mut hunt = Hunt {
             engine: &mut self.engine,
             budget,
             grade,
+        };
+        let mut found = hunt.run(&mut self.solver, &Ground::Records(games));
+        if let Some(self_play) = unfinished.filter(|_| found.is_empty()) {
+            found = hunt.run(&mut self.solver, &self_play);
         }
-        .run(&mut self.solver, &ground);
         match self.solver.watch().check() {
             Err(stop) if stop == Stop::Interrupted || found.is_empty() => return Err(stop.into()),
             _ if found.is_empty() => return Ok(Report::Puzzle(Box::default())),
@@ -104,10 +107,14 @@ impl Session {
     }
 
     pub(super) fn puzzle_solution(&mut self) -> Result<Report> {
-        let puzzle = self.puzzle().ok_or_else(no_puzzle)?;
+        let Puzzles { found, last_set } = &self.workspace.puzzles;
+        let puzzle = last_set
+            .checked_sub(1)
+            .and_then(|place| found.get(place))
+            .ok_or_else(no_puzzle)?;
         Ok(Report::Solution(Box::new(puzzle::solution(
             &mut self.solver,
-            &puzzle,
+            puzzle,
         )?)))
     }
 

@@ -13,10 +13,12 @@ use crate::lang::catalogue;
 use crate::report::Report;
 use crate::request::Subject;
 
-/// The mover's lead. No field has coins enough to tell two leads apart that are past the bound.
+/// No field has coins enough to tell two leads apart that are past this.
+const MOST_LEAD: i64 = 4 * STRINGS as i64;
+
+/// The mover's lead.
 fn lead_in(game: &Game, given: Option<i64>) -> i32 {
-    const BOUND: i64 = 4 * STRINGS as i64;
-    given.map_or(game.lead(), |lead| lead.clamp(-BOUND, BOUND) as i32)
+    given.map_or(game.lead(), |lead| lead.clamp(-MOST_LEAD, MOST_LEAD) as i32)
 }
 
 impl Session {
@@ -69,6 +71,11 @@ impl Session {
         budget: Option<Budget>,
     ) -> Result<Report> {
         let game = self.scored_game_of(subject)?;
+        if lead.is_some_and(|lead| !(-MOST_LEAD..=MOST_LEAD).contains(&lead)) {
+            return Err(fault!(
+                "an estimate takes a lead of at most {MOST_LEAD} either way"
+            ));
+        }
         let (lead, budget) = (
             lead_in(&game, lead),
             budget.unwrap_or(estimate::DEFAULT_BUDGET),
@@ -79,6 +86,9 @@ impl Session {
 
     pub(super) fn control(&mut self, subject: Subject, budget: Option<Budget>) -> Result<Report> {
         let game = self.scored_game_of(subject)?;
+        // A limit on every query says how long the user will wait, as a budget does.
+        let is_limited = self.host.timeout.is_some() || self.host.nodes.is_some();
+        let budget = budget.or(is_limited.then_some(Budget::Nodes(u64::MAX)));
         Ok(
             match control::control(&mut self.solver, &game, budget, catalogue::recognise) {
                 Ok(control) => Report::Control(Box::new(control)),

@@ -22,6 +22,9 @@ pub struct Attempt {
     /// The best play that follows a move that does not win.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refutation: Vec<NamedMove>,
+    /// Where that play ends.
+    #[serde(skip)]
+    pub end: Option<Game>,
     /// Why the first move wins, if it does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<Story>,
@@ -52,6 +55,7 @@ pub fn attempt(
     cut: StringId,
 ) -> Result<Attempt, Stop> {
     let (margin, story) = margin_and_story(solver, game, cut)?;
+    let end = story.as_ref().map(|story| story.end.clone());
     let (why, refutation) = match story {
         Some(story) if margin <= 0 => (None, story.line[1..].to_vec()),
         story => (
@@ -63,6 +67,7 @@ pub fn attempt(
         string: game.field().name(cut).clone(),
         result: GameResult::of_margin(margin),
         refutation,
+        end,
         why,
     })
 }

@@ -47,7 +47,7 @@ pub struct Review {
     pub proved_from: Option<usize>,
     /// The loser's last move from a position that was not lost.
     pub lost_game: Option<usize>,
-    /// The loser's last blunder that gave control away, or in a tie anyone's.
+    /// The last blunder that gave control away, and was never made good.
     pub lost_control: Option<usize>,
     pub accuracy: PerPlayer<Accuracy>,
     /// With best play from the end of the record.
@@ -103,9 +103,13 @@ fn conclude(title: String, game: &Game, positions: Vec<Assessment>, stop: Option
     let was_not_lost = |position: &&Assessment| {
         loser.and_then(|loser| position.result_for(loser)) > Some(GameResult::Loss)
     };
-    let lost_control = |made: &&ReviewedMove| {
-        made.blunder && made.loses_control && loser.is_none_or(|loser| made.player == loser)
+    let is_for_good = |made: &ReviewedMove| {
+        positions[made.number..]
+            .iter()
+            .all(|later| later.result_for(made.player) < made.result)
     };
+    let lost_control =
+        |made: &&ReviewedMove| made.blunder && made.loses_control && is_for_good(made);
     let next_move = |position: &Assessment| position.game.moves_made() + 1;
 
     Review {

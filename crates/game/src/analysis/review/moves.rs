@@ -45,7 +45,7 @@ pub struct ReviewedMove {
     /// For a blunder: moves that are proved to keep the result, a best one first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub better: Vec<Name>,
-    /// For a blunder: how the other player goes on.
+    /// For a blunder: best play after it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refutation: Vec<NamedMove>,
     /// For a blunder: what the best move would have led to.
@@ -75,6 +75,12 @@ impl ReviewedMove {
             .map(|(before, after)| before - after);
         let blunder = before.is_blundered(after);
         let is_free = |cut| is_free_capture(&before.game.field().field, cut);
+        let is_last_turn = before
+            .game
+            .field()
+            .field
+            .strings_after_captures()
+            .is_empty();
         let lesson = before.lesson.as_ref();
         let name = |string| before.name(string).clone();
 
@@ -97,7 +103,7 @@ impl ReviewedMove {
             result: before.result,
             blunder,
             forced: !played.captured.is_empty()
-                && (cost == Some(0) || before.played(after).is_some_and(is_free)),
+                && (is_last_turn || before.played(after).is_some_and(is_free)),
             estimate: before.chance_of(player).filter(|_| before.score.is_none()),
             suggested: before
                 .guess

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use nimstring_game::analysis::control::{Control, KeepingCut, Parity, Unsettled};
+use nimstring_game::analysis::control::{Control, KeepingCut, Parity, Unsettled, controller};
 use nimstring_game::analysis::regions::{Region, RegionKind};
 use nimstring_game::play::Game;
 use nimstring_game::words::{joined, signed};
@@ -18,22 +18,14 @@ pub fn control(control: &Control) -> String {
         standing: (&control.game).into(),
         holder: control.game.player_name(control.holder()),
     };
-    let is_loony = control.value == Value::Loony;
+
     let survey = Survey {
         game: &control.game,
         regions: &control.regions,
     };
     [
-        survey.position(control.capturable, is_loony),
-        if is_loony {
-            String::new()
-        } else {
-            survey.long_chain_rule(control.mover_wants)
-        },
-        format!(
-            "The Nimstring value is {}, so {} has control.\n",
-            control.value, account.holder
-        ),
+        survey.whole(control.capturable, Some(control.value), control.mover_wants),
+        who_has_control(&control.game, control.value),
         account.keeping_cuts(),
         account.worth(),
     ]
@@ -41,15 +33,24 @@ pub fn control(control: &Control) -> String {
 }
 
 pub fn unsettled(unsettled: &Unsettled) -> String {
+    let game = &unsettled.game;
     let survey = Survey {
-        game: &unsettled.game,
+        game,
         regions: &unsettled.regions,
     };
+    let lacking = match unsettled.value {
+        Some(value) => who_has_control(game, value) + "The moves that keep it are not known.",
+        None => "Who has control is not known.".into(),
+    };
+    let known = survey.whole(unsettled.capturable, unsettled.value, unsettled.mover_wants);
     format!(
-        "{}{}Who has control is not known. `control within 60 seconds` searches longer, and `estimate` gives an opinion.\n",
-        survey.position(unsettled.capturable, false),
-        survey.long_chain_rule(unsettled.mover_wants)
+        "{known}{lacking} `control within N seconds` searches on, and `estimate` gives an opinion.\n"
     )
+}
+
+fn who_has_control(game: &Game, value: Value) -> String {
+    let holder = game.player_name(controller(game, value));
+    format!("The Nimstring value is {value}, so {holder} has control.\n")
 }
 
 /// What can be said without the value of the whole.
@@ -59,6 +60,13 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    fn whole(&self, capturable: usize, value: Option<Value>, mover_wants: Parity) -> String {
+        match value {
+            Some(Value::Loony) => self.position(capturable, true),
+            _ => self.position(capturable, false) + &self.long_chain_rule(mover_wants),
+        }
+    }
+
     /// Whose turn it is, what can be taken, and the regions that this leaves.
     fn position(&self, capturable: usize, is_loony: bool) -> String {
         let standing = self.game.into();

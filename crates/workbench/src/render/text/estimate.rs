@@ -29,6 +29,10 @@ pub fn estimate(estimate: &Estimate) -> String {
         ),
     };
 
+    if estimate.is_unfamiliar && !estimate.prospect.exact {
+        out += "The engine was trained on far smaller fields, so here it is only guessing.\n";
+    }
+
     let (shown, hidden) = estimate.moves.split_at(estimate.moves.len().min(MOST_ROWS));
     out += &listing(shown.iter().map(row));
     let others = estimate.unrated + hidden.iter().map(|made| made.strings.len()).sum::<usize>();

@@ -4,6 +4,7 @@ use nimstring_game::analysis::puzzle::{Attempt, Solution};
 use nimstring_game::analysis::scores::GameResult;
 use nimstring_game::words::{counted, joined};
 
+use super::play::tally;
 use super::story::{opening_of, story};
 use crate::report::PuzzleSet;
 
@@ -41,15 +42,19 @@ pub fn attempt(attempt: &Attempt) -> String {
         (GameResult::Tie, _) => "only ties",
         (GameResult::Loss, _) => "loses",
     };
-    let refutation = match &attempt.refutation[..] {
-        [] => String::new(),
-        line => format!(", after {}", opening_of(line, MOST_CUTS_IN_REFUTATION)),
+    let refutation = match (&attempt.refutation[..], &attempt.end) {
+        ([], _) | (_, None) => String::new(),
+        (line, Some(end)) => format!(
+            " Best play goes on {}, and ends {}.",
+            opening_of(line, MOST_CUTS_IN_REFUTATION),
+            tally(&end.into())
+        ),
     };
-    format!("No: {string} {fault}{refutation}\nIt was not played. Try another move.\n")
+    format!("No: {string} {fault}.{refutation}\nIt was not played. Try another move.\n")
 }
 
 pub fn solution(solution: &Solution) -> String {
-    let mut out = format!("Winning: {}\n", joined(&solution.winning, " "));
+    let mut out = format!("The puzzle is won by: {}\n", joined(&solution.winning, " "));
     if let Some(why) = &solution.why {
         out += &format!(
             "Why {} wins: {}\nBest play: {}\n",

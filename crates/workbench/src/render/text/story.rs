@@ -62,8 +62,8 @@ fn control(story: &Story, controller: Player, standing: &Standing) -> String {
     let [holder, opener] = [controller, controller.other()].map(|player| &standing.players[player]);
     let mut sentence = match story.chains.len() + story.loops.len() {
         0 => format!("{holder} has control"),
-        1 => format!("{opener} must open it, so {holder} has control"),
-        _ => format!("{opener} must open one first, so {holder} has control"),
+        1 => format!("{opener} opens it, so {holder} has control"),
+        _ => format!("{opener} opens the first, so {holder} has control"),
     };
     if story.declined[controller] > 0 {
         sentence += &format!(
@@ -72,6 +72,9 @@ fn control(story: &Story, controller: Player, standing: &Standing) -> String {
         );
     }
     match (story.end.lead_of(controller), story.controllers_lead) {
+        _ if story.gives_control_up => {
+            format!("{sentence}, but gives it up, since holding on would gain nothing.")
+        }
         (1.., _) => sentence + ".",
         (_, lead @ ..0) => format!(
             "{sentence}, but that does not make up for being {} behind.",

@@ -45,8 +45,14 @@ fn lesson(review: &Review, made: &ReviewedMove) -> Option<String> {
         );
     }
     if !made.refutation.is_empty() {
+        // After a capture, it is the blunderer who goes on.
+        let label = if made.captures > 0 {
+            "Best play then"
+        } else {
+            "Refutation"
+        };
         out += &format!(
-            "  Refutation: {}\n",
+            "  {label}: {}\n",
             opening_of(&made.refutation, MOST_CUTS_IN_REFUTATION)
         );
     }

@@ -43,7 +43,14 @@ pub fn summary(summary: &Summary) -> String {
         "Accuracy in {}: how often a move kept a win or a tie that was proved to be there.\n{}",
         counted(summary.games, "game"),
         headed(
-            ["player", "games", "moves", "blunders", "accuracy", "cost"],
+            [
+                "player",
+                "games",
+                "moves at stake",
+                "blunders",
+                "accuracy",
+                "boxes lost"
+            ],
             summary.careers.iter().map(row)
         )
     )

@@ -30,9 +30,13 @@ fn how_it_ended(review: &Review) -> Vec<String> {
 
     if let Some(board) = end.board().filter(|_| !end.is_over()) {
         let undrawn = counted(end.strings_left(), "line");
+        let assumed = if review.proved_from.is_some() {
+            " Best play is assumed from there."
+        } else {
+            ""
+        };
         lines.push(format!(
-            "The game is unfinished, with {undrawn} undrawn on {}. \
-             Best play is assumed from there.",
+            "The game is unfinished, with {undrawn} undrawn on {}.{assumed}",
             board.size()
         ));
     }
