@@ -9,21 +9,13 @@ use nimstring_game::play::Game;
 use nimstring_game::words::counted;
 use nimstring_solver::Stop;
 
-use super::state::{Current, Session};
+use super::state::{Current, Puzzles, Session};
 use crate::fault::{Fault, Result, fault};
 use crate::report::{PuzzleSet, Report};
 use crate::request::{PuzzleChoice, PuzzleSearch};
 
 /// Where self-play starts if there is no current field.
 const USUAL_SIDE: usize = 5;
-
-/// The puzzles that were last found, and the one that was last set.
-#[derive(Clone, Default)]
-pub(super) struct Puzzles {
-    found: Arc<[Puzzle]>,
-    /// Counts from 1.
-    last_set: usize,
-}
 
 fn no_puzzle() -> Fault {
     fault!("no puzzle has been set")

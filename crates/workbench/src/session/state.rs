@@ -12,7 +12,6 @@ use nimstring_game::play::Game;
 use nimstring_game::unknowns::Assumptions;
 use nimstring_solver::Solver;
 
-use super::puzzles::Puzzles;
 use super::weight::NamedWeight;
 use crate::fault::{Fault, Result, fault};
 use crate::host::Host;
@@ -46,6 +45,14 @@ pub(super) struct Current {
     pub opponent: Option<Opponent>,
     /// There if that game is a puzzle, in which only winning moves are played.
     pub puzzle: Option<Arc<Puzzle>>,
+}
+
+/// The puzzles that were last found, and the one that was last set.
+#[derive(Clone, Default)]
+pub(super) struct Puzzles {
+    pub found: Arc<[Puzzle]>,
+    /// Counts from 1.
+    pub last_set: usize,
 }
 
 pub struct Session {

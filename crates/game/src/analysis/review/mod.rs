@@ -108,8 +108,7 @@ fn conclude(title: String, game: &Game, positions: Vec<Assessment>, stop: Option
             .iter()
             .all(|later| later.result_for(made.player) < made.result)
     };
-    let lost_control =
-        |made: &&ReviewedMove| made.blunder && made.loses_control && is_for_good(made);
+    let lost_control = |made: &&ReviewedMove| made.loses_control && is_for_good(made);
     let next_move = |position: &Assessment| position.game.moves_made() + 1;
 
     Review {

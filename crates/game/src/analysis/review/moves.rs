@@ -60,7 +60,7 @@ pub struct ReviewedMove {
     pub chance_after: Option<Chance>,
     #[serde(skip)]
     pub captures: usize,
-    /// Whether it gave control away, and that cost something.
+    /// Whether it is a blunder that gave control away.
     #[serde(skip)]
     pub loses_control: bool,
 }
@@ -118,7 +118,7 @@ impl ReviewedMove {
             result_after: after.result_for(player),
             chance_after: after.chance_of(player),
             captures: played.captured.len(),
-            loses_control: (blunder || cost > Some(0))
+            loses_control: blunder
                 && before.controller() == Some(player)
                 && after.controller() == Some(player.other())
                 && after.control_matters(),
