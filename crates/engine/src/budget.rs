@@ -85,14 +85,14 @@ pub fn under<T>(solver: &mut Solver, watch: &Watch, work: impl FnOnce(&mut Solve
     result
 }
 
-/// Like [`under`], for work that is given up if it stops. Only the solver's own limits are errors.
+/// Like [`under`], for work that is given up if it stops. Only an interrupt is an error.
 pub fn attempt<T>(
     solver: &mut Solver,
     watch: &Watch,
     work: impl FnOnce(&mut Solver) -> Result<T, Stop>,
 ) -> Result<Option<T>, Stop> {
     match under(solver, watch, work) {
-        Ok(found) => Ok(Some(found)),
-        Err(_) => solver.watch().check().map(|()| None),
+        Err(Stop::Interrupted) => Err(Stop::Interrupted),
+        found => Ok(found.ok()),
     }
 }

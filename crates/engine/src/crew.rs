@@ -21,7 +21,7 @@ const HELPERS_SHARE: usize = 8;
 /// The caller's judge, and a judge and a solver for each other thread.
 pub(crate) struct Crew {
     network: Arc<Network>,
-    pub judge: Judge,
+    judge: Judge,
     helpers: Vec<(Judge, Solver)>,
 }
 

@@ -116,7 +116,7 @@ impl Engine {
                     Prover {
                         root: &root,
                         tree: &mut self.tree,
-                        judge: &mut self.crew.judge,
+                        crew: &mut self.crew,
                         solver,
                     }
                     .prove(aim)

@@ -36,3 +36,4 @@ pub use engine::{Engine, shipped_network};
 pub use estimate::{Aim, Estimate, RatedMove, Rating};
 pub use judge::{Judge, Opinion};
 pub use outlook::{HANDICAPS, Margins, Outlook};
+pub use root::middle;

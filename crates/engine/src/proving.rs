@@ -3,11 +3,11 @@
 use nimstring_solver::quiet::count_nodes;
 use nimstring_solver::{Solver, Stop};
 
+use crate::crew::Crew;
 use crate::estimate::Aim;
-use crate::judge::Judge;
 use crate::outlook::Margins;
 use crate::root::Root;
-use crate::tree::{Scout, Tree};
+use crate::tree::Tree;
 
 /// To say who wins takes about 2 to this power of positions, plus so much for each chain. It was
 /// fitted on boards, and only steers how a budget is shared.
@@ -40,7 +40,7 @@ pub(crate) fn solvers_eighths(root: &Root, positions: u64, aim: Aim) -> u32 {
 pub(crate) struct Prover<'a, 'b> {
     pub root: &'a Root<'b>,
     pub tree: &'a mut Tree,
-    pub judge: &'a mut Judge,
+    pub crew: &'a mut Crew,
     pub solver: &'a mut Solver,
 }
 
@@ -99,17 +99,12 @@ impl Prover<'_, '_> {
         let Self {
             root,
             tree,
-            judge,
+            crew,
             solver,
         } = self;
         if tree[root.node].edges[place].child.is_none() {
-            let watch = solver.watch().clone();
-            watch.check()?;
-            tree.visit(
-                root.node,
-                Some(place),
-                &mut Scout::new(judge, solver, watch),
-            );
+            solver.watch().check()?;
+            tree.visit(root.node, Some(place), &mut crew.scout(solver));
         }
         let known = root.margins(tree, place);
         if margin <= known.low || known.high < margin {

@@ -34,7 +34,7 @@ pub(crate) struct Root<'a> {
 }
 
 /// The string to cut in order to open a run. The middle of two coins leaves no handout.
-pub(crate) fn middle(run: &Run) -> StringId {
+pub fn middle(run: &Run) -> StringId {
     run.strings[run.strings.len() / 2]
 }
 
@@ -147,7 +147,7 @@ impl<'a> Root<'a> {
     /// What is proved of a move.
     pub fn margins(&self, tree: &Tree, place: usize) -> Margins {
         tree.margins_of(&tree[self.node].edges[place])
-            .unwrap_or(Margins::any(self.lead, self.field.coins_in_play() as i32))
+            .unwrap_or_else(|| Margins::any(self.lead, self.field.coins_in_play() as i32))
     }
 
     /// Whether as much is proved as the aim asks for.

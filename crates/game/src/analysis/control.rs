@@ -11,7 +11,7 @@ use super::trying::passes_turn;
 use crate::field::Name;
 use crate::json;
 use crate::play::{Game, Player};
-use nimstring_engine::budget::{Budget, under};
+use nimstring_engine::budget::{Budget, attempt, under};
 
 /// The score is a side note here, so it gets only this long.
 const SCORE_TIME: Duration = Duration::from_secs(10);
@@ -201,17 +201,11 @@ fn settle(solver: &mut Solver, field: &Field) -> Result<Settled, Stop> {
     let cuts = cuts_keeping_control(solver, field)?;
 
     let watch = solver.watch().within(SCORE_TIME);
-    let scores = under(solver, &watch, |solver| {
+    let scores = attempt(solver, &watch, |solver| {
         let best = solver.score(field)?;
         Ok((best, best_among(solver, field, &cuts, best)?))
-    });
-    if scores == Err(Stop::Interrupted) {
-        return Err(Stop::Interrupted);
-    }
-    Ok(Settled {
-        cuts,
-        scores: scores.ok(),
-    })
+    })?;
+    Ok(Settled { cuts, scores })
 }
 
 fn cuts_keeping_control(solver: &mut Solver, field: &Field) -> Result<Vec<StringId>, Stop> {

@@ -12,7 +12,6 @@ use crate::play::{Game, PerPlayer, Player};
 
 /// Each move of a line is searched for afresh in what is left.
 const MOST_STRINGS: usize = 400;
-const LOOP_HANDOUT: i32 = 4;
 
 /// What happens in one line of best play.
 #[derive(Clone, Debug, Serialize)]
@@ -102,7 +101,7 @@ impl Story {
         } else if offer.handout > 0 && coins > 2 {
             self.gives_control_up |= self.controller == Some(player);
             self.note_control(game, player.other());
-            let kind = if offer.handout == LOOP_HANDOUT {
+            let kind = if offer.handout == Offer::LOOP_HANDOUT {
                 &mut self.loops
             } else {
                 &mut self.chains

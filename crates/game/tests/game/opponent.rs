@@ -12,11 +12,8 @@ use nimstring_solver::Solver;
 
 use crate::support::{board, play, play_at_random, play_safely};
 
-fn choice_within(nodes: u64, game: &Game) -> Choice {
-    let opponent = Opponent {
-        budget: Budget::Nodes(nodes),
-        ..Opponent::usual(game)
-    };
+/// The move of an opponent that has searched nothing before.
+fn fresh_choice(game: &Game, opponent: Opponent) -> Choice {
     choose(
         &mut Solver::default(),
         &mut Engine::default(),
@@ -25,6 +22,14 @@ fn choice_within(nodes: u64, game: &Game) -> Choice {
     )
     .unwrap()
     .unwrap()
+}
+
+fn choice_within(nodes: u64, game: &Game) -> Choice {
+    let opponent = Opponent {
+        budget: Budget::Nodes(nodes),
+        ..Opponent::usual(game)
+    };
+    fresh_choice(game, opponent)
 }
 
 fn after(game: &Game, choice: &Choice) -> Game {
@@ -90,13 +95,7 @@ fn a_beginner_takes_every_box_and_a_casual_player_declines() {
             level,
             ..Opponent::usual(&game)
         };
-        let choice = choose(
-            &mut Solver::default(),
-            &mut Engine::default(),
-            &game,
-            opponent,
-        );
-        choice.unwrap().unwrap().name.to_string()
+        fresh_choice(&game, opponent).name.to_string()
     });
     assert_eq!(moves, ["e1e2", "f1f2"]);
 }
@@ -110,13 +109,7 @@ fn its_openings_vary_with_the_seed() {
             budget: Budget::Nodes(30_000),
             ..Opponent::usual(&game)
         };
-        let choice = choose(
-            &mut Solver::default(),
-            &mut Engine::default(),
-            &game,
-            opponent,
-        );
-        choice.unwrap().unwrap().name.to_string()
+        fresh_choice(&game, opponent).name.to_string()
     };
     assert_eq!(opening(1), opening(1));
     assert!((0..16).map(opening).collect::<HashSet<_>>().len() >= 6);

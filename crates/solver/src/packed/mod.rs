@@ -52,7 +52,8 @@ pub struct Offer {
 
 impl Offer {
     const CHAIN_HANDOUT: i32 = 2;
-    const LOOP_HANDOUT: i32 = 4;
+    /// The handout of a long loop.
+    pub const LOOP_HANDOUT: i32 = 4;
 
     /// The opener's score if the opponent takes everything, and scores `left` from what is left.
     #[inline(always)]

@@ -53,10 +53,13 @@ impl Workbench {
         sink: &mut dyn Sink,
     ) -> Result<Report> {
         let source = self.read(file)?;
-        let games = each_game(&source);
-        if games.len() == 1 || page.is_some() {
+        let several = page
+            .is_none()
+            .then(|| each_game(&source))
+            .filter(|games| games.len() != 1);
+        let Some(games) = several else {
             return self.review_source(&source, budget, page, sink);
-        }
+        };
         for one in games {
             self.start_statement(sink)?;
             let reviewed = self.review_source(&one, budget, None, sink);

@@ -1,6 +1,6 @@
 //! What a session holds.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use nimstring_game::analysis::Engine;
 use nimstring_game::analysis::budget::Budget;
@@ -58,7 +58,8 @@ pub(super) struct Puzzles {
 pub struct Session {
     pub(super) host: Host,
     pub(super) solver: Solver,
-    pub(super) engine: Engine,
+    /// Made on first use, since most runs never need its weights read.
+    pub(super) engine: LazyLock<Engine>,
     pub(super) workspace: Workspace,
     pub(super) has_asserted: bool,
     /// Those that nobody has taken yet.
@@ -80,7 +81,7 @@ impl Session {
         let mut session = Self {
             host,
             solver,
-            engine: Engine::default(),
+            engine: LazyLock::new(Engine::default),
             workspace: Workspace::default(),
             has_asserted: false,
             warnings: Vec::new(),

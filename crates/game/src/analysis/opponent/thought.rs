@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use fastrand::Rng;
-use nimstring_engine::budget::{Budget, under};
+use nimstring_engine::budget::{Budget, attempt, under};
 use nimstring_engine::{Aim, Engine, Estimate};
 use nimstring_solver::quiet::QuietField;
 use nimstring_solver::{End, Field, Solver, Stop, StringId, Watch};
@@ -61,25 +61,13 @@ impl Thought<'_> {
         }
     }
 
-    /// Work that a limit gives up, and only an interrupt fails.
-    fn try_under<T>(
-        &mut self,
-        watch: &Watch,
-        work: impl FnOnce(&mut Solver) -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
-        match under(self.solver, watch, work) {
-            Err(Stop::Interrupted) => Err(Stop::Interrupted),
-            found => Ok(found.ok()),
-        }
-    }
-
     /// `cautious` is the move if the game is proved lost.
     pub fn for_nimstring(&mut self, cautious: Move) -> Result<(Move, Basis), Stop> {
         let budget = self.opponent.budget;
         let whole = budget.on(self.solver.watch());
         let watch = self.to_win(budget.scaled(2, 3)).on(self.solver.watch());
         let named = self.game.field();
-        if let Some(best) = self.try_under(&watch, |solver| moves::best(solver, named))? {
+        if let Some(best) = attempt(self.solver, &watch, |solver| moves::best(solver, named))? {
             return Ok((best.unwrap_or(cautious), Basis::Wins(best.is_some())));
         }
 
@@ -155,7 +143,7 @@ impl Thought<'_> {
         let (field, lead) = (&self.game.field().field, self.game.lead());
         let slice = self.opponent.budget.first_slice();
         let guess = estimate.rating.margin.round() as i32 - lead;
-        let best = self.try_under(watch, |solver| {
+        let best = attempt(self.solver, watch, |solver| {
             let score = solver.score_or_bounds(field, guess)?;
             let cut = find_cut_reaching(solver, field, slice, score)?;
             Ok(cut.map(|cut| (cut, Basis::Margin(lead + score))))
@@ -185,7 +173,9 @@ impl Thought<'_> {
             return Ok(closest);
         }
 
-        let score = self.try_under(whole, |solver| solver.score_of_cut(field, hardest, -lead))?;
+        let score = attempt(self.solver, whole, |solver| {
+            solver.score_of_cut(field, hardest, -lead)
+        })?;
         Ok((
             hardest,
             score.map_or(Basis::Wins(false), |score| Basis::Margin(lead + score)),

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use fastrand::Rng;
 use nimstring_engine::budget::{Budget, under};
-use nimstring_engine::{Aim, Engine};
+use nimstring_engine::{Aim, Engine, middle};
 use nimstring_solver::{Field, Solver, StringId};
 
 use super::{Grade, Origin, Puzzle};
@@ -49,9 +49,7 @@ fn plausible_cuts(field: &Field) -> Vec<StringId> {
     let runs = field.runs();
     let fewest = runs.iter().map(|run| run.coins()).min();
     let shortest = runs.iter().filter(|run| Some(run.coins()) == fewest);
-    shortest
-        .map(|run| run.strings[run.strings.len() / 2])
-        .collect()
+    shortest.map(middle).collect()
 }
 
 impl Hunt<'_> {

@@ -74,13 +74,9 @@ impl ReviewedMove {
             .zip(after.margin(player))
             .map(|(before, after)| before - after);
         let blunder = before.is_blundered(after);
-        let is_free = |cut| is_free_capture(&before.game.field().field, cut);
-        let is_last_turn = before
-            .game
-            .field()
-            .field
-            .strings_after_captures()
-            .is_empty();
+        let field = &before.game.field().field;
+        let is_free = |cut| is_free_capture(field, cut);
+        let is_last_turn = || field.strings_after_captures().is_empty();
         let lesson = before.lesson.as_ref();
         let name = |string| before.name(string).clone();
 
@@ -103,7 +99,7 @@ impl ReviewedMove {
             result: before.result,
             blunder,
             forced: !played.captured.is_empty()
-                && (is_last_turn || before.played(after).is_some_and(is_free)),
+                && (is_last_turn() || before.played(after).is_some_and(is_free)),
             estimate: before.chance_of(player).filter(|_| before.score.is_none()),
             suggested: before
                 .guess
