@@ -232,3 +232,41 @@ fn a_lead_too_large_to_count_is_refused() {
         2
     );
 }
+
+#[test]
+fn a_capture_that_blunders_is_not_refuted_by_its_own_maker() {
+    let script = "use { o -[take]- o -[decline]- ground } + chain(6); cut take; review";
+    let text = run(&["-e", script]).fine().out;
+    assert!(
+        text.contains("Best play then: decline") && !text.contains("Refutation"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_story_says_when_control_is_given_up() {
+    let story = |chains: &str| {
+        let script = format!("estimate {{ o - o - ground }} + {chains} within 1000000 positions");
+        run(&["-e", &script]).fine().out
+    };
+    assert!(story("sum([chain(3) for i in 1..5])").contains("Second has control, but gives it up"));
+    assert!(!story("chain(6) + chain(7)").contains("gives it up"));
+}
+
+#[test]
+fn puzzles_come_from_the_whole_games_of_a_file_that_has_a_broken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "[Size \"3\"]\n;b[haa];r[haa]\n[Size \"3\"]\n;b[haa]\n";
+    std::fs::write(folder.path().join("games.txt"), games).unwrap();
+    let found = run_in(
+        folder.path(),
+        &["-e", "puzzle \"games.txt\" within 300000 positions"],
+    );
+    assert_eq!(found.status, 2);
+    assert!(
+        found.err.contains("a second time") && found.out.contains("Puzzle 1 of"),
+        "{}{}",
+        found.err,
+        found.out
+    );
+}

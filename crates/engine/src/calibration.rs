@@ -10,10 +10,13 @@ use crate::outlook::Margins;
 
 /// No estimate is nearer than this to a certainty, which only a proof may claim.
 const LEAST_DOUBT: f32 = 0.005;
-const STRETCH_PER_DOUBLING: f32 = 0.14;
-const MOST_DOUBLINGS: f32 = 12.0;
+const STRETCH_AT_SIGHT: f32 = 2.0;
+const STRETCH_PER_DOUBLING: f32 = 0.16;
+const MOST_DOUBLINGS: f32 = 10.0;
+/// Where the game can be tied, a mean near a half is often just right.
+const STRETCH_WITH_TIES: f32 = 0.5;
 /// The stretch was fitted up to the first number of chains, and fades out by the second.
-const STRETCHED_CHAINS: [f32; 2] = [32.0, 48.0];
+const STRETCHED_CHAINS: [f32; 2] = [33.0, 50.0];
 
 /// The chance of winning, after this many visits to a position of this many chains.
 pub(crate) fn chance(mean: f32, proved: Margins, chains: usize, visits: u32) -> f32 {
@@ -24,7 +27,9 @@ pub(crate) fn chance(mean: f32, proved: Margins, chains: usize, visits: u32) -> 
         None => {
             let mean = mean.clamp(1e-4, 1.0 - 1e-4);
             let logit = (mean / (1.0 - mean)).ln();
-            open_chance(logistic(stretch(chains, visits) * logit), proved)
+            // Every margin that the game can end with has the parity of these limits.
+            let can_tie = proved.low % 2 == 0;
+            open_chance(logistic(stretch(chains, visits, can_tie) * logit), proved)
         }
     }
 }
@@ -36,11 +41,13 @@ pub(crate) fn open_chance(chance: f32, proved: Margins) -> f32 {
     chance.clamp(least + LEAST_DOUBT, most - LEAST_DOUBT)
 }
 
-/// A first sight is about right. Each doubling of the visits adds to the timidity, but only near
-/// enough to the end for a search to learn much.
-fn stretch(chains: usize, visits: u32) -> f32 {
+/// Each doubling of the visits adds to the timidity, but only near enough to the end for a search to
+/// learn much.
+fn stretch(chains: usize, visits: u32, can_tie: bool) -> f32 {
     let [full, none] = STRETCHED_CHAINS;
     let nearness = ((none - chains as f32) / (none - full)).clamp(0.0, 1.0);
     let doublings = (visits.max(1) as f32).log2().min(MOST_DOUBLINGS);
-    1.0 + nearness * STRETCH_PER_DOUBLING * doublings
+    let near_the_end = (STRETCH_AT_SIGHT + STRETCH_PER_DOUBLING * doublings)
+        * if can_tie { STRETCH_WITH_TIES } else { 1.0 };
+    1.0 + nearness * (near_the_end - 1.0)
 }

@@ -28,7 +28,7 @@ pub(crate) struct Crew {
 impl Crew {
     pub fn new(network: Arc<Network>) -> Self {
         Self {
-            judge: Judge::new(network.clone(), REACH, Path::Fastest),
+            judge: Judge::new(&network, REACH, Path::Fastest),
             network,
             helpers: Vec::new(),
         }
@@ -75,7 +75,7 @@ impl Crew {
         settings.threads = 1;
         let helper = || {
             (
-                Judge::new(self.network.clone(), REACH, Path::Fastest),
+                Judge::new(&self.network, REACH, Path::Fastest),
                 Solver::new(settings),
             )
         };

@@ -33,7 +33,6 @@ const TREE_BYTES: [usize; 2] = [4 << 20, 512 << 20];
 ///
 /// It searches under the watch of the solver that it is lent, with that solver's threads.
 pub struct Engine {
-    tuning: Tuning,
     tree: Tree,
     crew: Crew,
 }
@@ -64,7 +63,6 @@ impl Engine {
     /// An engine with another network.
     pub fn new(network: Arc<Network>, tuning: Tuning) -> Self {
         Self {
-            tuning,
             tree: Tree::new(tuning),
             crew: Crew::new(network),
         }
@@ -87,7 +85,7 @@ impl Engine {
         let [least, most] = TREE_BYTES;
         let bytes = (solver.settings().memory / TREE_SHARE).clamp(least, most);
         if self.tree.bytes() > bytes / 2 {
-            self.tree = Tree::new(self.tuning);
+            self.tree = Tree::new(self.tree.tuning());
         }
 
         let mut root = Root::new(field, lead, &mut self.tree, &mut self.crew.scout(solver));
@@ -161,7 +159,7 @@ impl Engine {
         let watch = solver.watch().clone();
         let mut tree = Tree::new(Tuning {
             proof_per_visit: 0,
-            ..self.tuning
+            ..self.tree.tuning()
         });
         let scout = &mut self.crew.scout(solver);
         let root = Root::new(field, lead, &mut tree, scout);

@@ -6,7 +6,7 @@ use nimstring_solver::Watch;
 use nimstring_solver::quiet::{QuietField, QuietSolver};
 
 use crate::network::forecast::{Forecast, softmax};
-use crate::network::{Input, Network, Pass, Path, Purpose};
+use crate::network::{Block, Input, Network, Pass, Path, Purpose, RoundedPass};
 use crate::survey::{Survey, Surveyor};
 
 /// What the network makes of a position.
@@ -23,18 +23,62 @@ pub struct Opinion {
 /// A network, with the memory that one thread needs to run it.
 #[derive(Clone, Debug)]
 pub struct Judge {
-    network: Arc<Network>,
     surveyor: Surveyor,
     input: Input,
-    pass: Pass,
+    arithmetic: Arithmetic,
+}
+
+#[derive(Clone, Debug)]
+enum Arithmetic {
+    Rounded(Box<RoundedPass>),
+    Unrounded(Pass, Arc<Network>),
+}
+
+impl Arithmetic {
+    /// The logit of each chain, and the outputs that spell out the forecast.
+    fn run(&mut self, input: &Input) -> (Vec<f32>, Block) {
+        match self {
+            Self::Rounded(pass) => {
+                pass.run(input);
+                let logits = pass.outputs(pass.plan().policy).map(|row| row.0[0]);
+                (
+                    logits.collect(),
+                    pass.outputs(pass.plan().forecast)
+                        .next()
+                        .unwrap_or_default(),
+                )
+            }
+            Self::Unrounded(pass, network) => {
+                pass.run(network, input);
+                let logits = pass
+                    .slot(pass.plan().policy)
+                    .blocks()
+                    .iter()
+                    .map(|row| row.0[0]);
+                (logits.collect(), pass.slot(pass.plan().forecast).row(0)[0])
+            }
+        }
+    }
 }
 
 impl Judge {
     /// A judge that is told the values of regions of up to `reach` short chains.
-    pub fn new(network: Arc<Network>, reach: usize, path: Path) -> Self {
+    pub fn new(network: &Network, reach: usize, path: Path) -> Self {
+        Self::with(
+            Arithmetic::Rounded(RoundedPass::new(network, path).into()),
+            reach,
+        )
+    }
+
+    /// A slower judge, with the floating-point numbers that the network learns in.
+    pub fn unrounded(network: Arc<Network>, reach: usize, path: Path) -> Self {
+        let pass = Pass::new(&network, Purpose::Judging, path);
+        Self::with(Arithmetic::Unrounded(pass, network), reach)
+    }
+
+    fn with(arithmetic: Arithmetic, reach: usize) -> Self {
         Self {
-            pass: Pass::new(&network, Purpose::Judging, path),
-            network,
+            arithmetic,
             surveyor: Surveyor::new(reach),
             input: Input::default(),
         }
@@ -50,17 +94,12 @@ impl Judge {
         let survey = self.surveyor.survey(field, solver, watch);
         self.input.clear();
         self.input.add(field, &survey);
-        self.pass.run(&self.network, &self.input);
 
-        let policy = self.pass.slot(self.pass.plan().policy);
-        let mut priors: Vec<_> = (0..policy.rows())
-            .map(|chain| policy.get(chain, 0))
-            .collect();
+        let (mut priors, outputs) = self.arithmetic.run(&self.input);
         softmax(&mut priors);
 
-        let outputs = &self.pass.slot(self.pass.plan().forecast).row(0)[0];
         Opinion {
-            forecast: Forecast::new(outputs, field.coins()),
+            forecast: Forecast::new(&outputs, field.coins()),
             priors,
             survey,
         }

@@ -19,9 +19,9 @@ const MOST_COMPARED_STRINGS: usize = 256;
 /// one that leaves coins lying.
 const IDLE_PRIOR: f32 = 1e-4;
 /// One visit in this many goes to a move that has had none, since the priors have blind spots.
-const VISITS_PER_NEWCOMER: u32 = 6;
+const VISITS_PER_NEWCOMER: u32 = 12;
 /// A move ranks by its worth, less this much over the root of its visits.
-const CAUTION: f32 = 0.5;
+const CAUTION: f32 = 0.8;
 
 /// A position that is being searched.
 pub(crate) struct Root<'a> {

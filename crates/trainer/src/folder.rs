@@ -39,6 +39,15 @@ impl Folder {
         self.0.join(format!("{round:04}-{job:03}.games"))
     }
 
+    pub fn weights(&self, round: usize) -> Result<Option<Network>> {
+        let path = self.weights_path(round);
+        let network = |bytes: Vec<u8>| {
+            Network::from_bytes(&bytes)
+                .with_context(|| format!("{} holds no network", path.display()))
+        };
+        read_bytes(&path)?.map(network).transpose()
+    }
+
     pub fn has_learner(&self, round: usize) -> bool {
         self.learner_path(round).exists()
     }
@@ -91,14 +100,19 @@ impl Folder {
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let read = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
+    match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         bytes => bytes
-            .map_err(anyhow::Error::from)
-            .and_then(|bytes| Ok(postcard::from_bytes(&bytes)?)),
-    };
-    read.map(Some)
+            .map(Some)
+            .with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let parsed = read_bytes(path)?.map(|bytes| postcard::from_bytes(&bytes));
+    parsed
+        .transpose()
         .with_context(|| format!("cannot read {}", path.display()))
 }
 

@@ -21,6 +21,10 @@ pub struct Recipe {
 #[serde(deny_unknown_fields)]
 pub struct Stage {
     pub rounds: usize,
+    /// Whether it takes nothing but the weights from the rounds before it. A run can then begin
+    /// here, in a folder that has only those.
+    #[serde(default)]
+    pub afresh: bool,
     /// The independent jobs that make one round's games.
     pub jobs: usize,
     /// The games in each job that the solver labels.
@@ -52,6 +56,12 @@ pub struct Stage {
     /// The power that the priors are raised to in its searches.
     #[serde(default = "whole")]
     pub trust: f32,
+    /// Whether its games use the network in whole numbers, as the engine does. That is faster.
+    #[serde(default)]
+    pub rounded: bool,
+    /// Whether the network learns from the cycles that chains lie on. Until it has, it ignores them.
+    #[serde(default)]
+    pub cycles: bool,
     /// How much self-play cares for the margin, so that a game that is decided still teaches.
     pub greed: f32,
     /// A search's mean is too timid. Its logit is multiplied by up to this for a label.
@@ -140,6 +150,11 @@ impl Recipe {
 }
 
 impl Round<'_> {
+    /// Whether it needs nothing of the rounds before it but their weights.
+    pub fn begins_afresh(&self) -> bool {
+        self.stage.afresh && self.place == 0
+    }
+
     /// The random numbers of one job, or with `None` those of the round's learning.
     pub fn random(&self, job: Option<usize>) -> fastrand::Rng {
         let task = job.map_or(0, |job| job as u64 + 1);

@@ -38,14 +38,20 @@ fn for_each<T: Send, R: Send>(
 }
 
 /// The learner that a round begins with. That of round 0 comes from the seed.
-fn learner_for(recipe: &Recipe, folder: &Folder, round: usize) -> Result<Learner> {
-    let learner = match folder.learner(round)? {
-        None if round == 0 => Learner::new(
+fn learner_for(recipe: &Recipe, folder: &Folder, round: Round) -> Result<Learner> {
+    let number = round.number;
+    let saved = if round.begins_afresh() {
+        folder.weights(number)?.map(Learner::of)
+    } else {
+        folder.learner(number)?
+    };
+    let learner = match saved {
+        None if number == 0 => Learner::new(
             recipe.dimensions(),
             &mut fastrand::Rng::with_seed(recipe.seed),
         ),
         saved => saved.with_context(|| {
-            format!("round {round} has no weights yet; run `train --until {round}` first")
+            format!("round {number} has no weights yet; run `train --until {number}` first")
         })?,
     };
     ensure!(
@@ -60,7 +66,7 @@ pub fn games(recipe: &Recipe, folder: &Folder, round: Round, job: usize) -> Resu
     if let Some(samples) = folder.games(round.number, job)? {
         return Ok(samples);
     }
-    let network = learner_for(recipe, folder, round.number)?.average;
+    let network = learner_for(recipe, folder, round)?.average;
     let samples = play_job(round, job, network.into());
     folder.save_games(round.number, job, &samples)?;
     Ok(samples)
@@ -70,14 +76,23 @@ pub fn games(recipe: &Recipe, folder: &Folder, round: Round, job: usize) -> Resu
 pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> Result<()> {
     let rounds = recipe.rounds();
     let until = until.min(rounds.len());
-    let first = (0..=until)
-        .rfind(|&round| folder.has_learner(round))
-        .unwrap_or(0);
+    let can_begin = |number: usize| {
+        let is_afresh = rounds.get(number).is_some_and(Round::begins_afresh);
+        folder.has_learner(number) || (is_afresh && folder.weights_path(number).exists())
+    };
+    let first = (0..=until).rfind(|&number| can_begin(number)).unwrap_or(0);
 
     let mut samples = Samples::new();
     for &round in &rounds[first..until] {
         let began = Instant::now();
-        let oldest = round.number.saturating_sub(round.stage.window);
+        let beginning = rounds[..=round.number]
+            .iter()
+            .rposition(Round::begins_afresh)
+            .unwrap_or(0);
+        let oldest = round
+            .number
+            .saturating_sub(round.stage.window)
+            .max(beginning);
         let is_wanted = |number: usize, source| {
             source != Source::Proof || number + PROOFS_WINDOW >= round.number
         };
@@ -135,7 +150,7 @@ fn learn(recipe: &Recipe, folder: &Folder, round: Round, samples: &Samples) -> R
     };
     let (all, newest) = (since(0), since(round.number.saturating_sub(1)));
 
-    let mut learner = learner_for(recipe, folder, round.number)?;
+    let mut learner = learner_for(recipe, folder, round)?;
     let unseen = learning::check(&learner, round, &newest);
     let seen = learning::learn(&mut learner, round, &all);
     folder.save_learner(round.number + 1, &learner)?;

@@ -20,7 +20,7 @@ fn run(folder: &Path, arguments: &str) -> String {
 
 #[test]
 fn it_learns_and_makes_the_same_weights_however_the_work_is_split() {
-    let [whole, split] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [whole, split, resumed] = [(); 3].map(|()| tempfile::tempdir().unwrap());
     let log = run(whole.path(), "train --threads 2");
 
     for round in 0..3 {
@@ -32,8 +32,15 @@ fn it_learns_and_makes_the_same_weights_however_the_work_is_split() {
             &format!("train --threads 1 --until {}", round + 1),
         );
     }
-    let weights = |folder: &Path| std::fs::read(folder.join("0003.weights")).unwrap();
-    assert!(weights(whole.path()) == weights(split.path()));
+    let weights = |folder: &Path, name| std::fs::read(folder.join(name)).unwrap();
+    let first_stage = weights(whole.path(), "0003.weights");
+    assert!(first_stage == weights(split.path(), "0003.weights"));
+
+    // The second stage begins afresh, so it needs only those weights.
+    std::fs::write(resumed.path().join("0003.weights"), &first_stage).unwrap();
+    run(resumed.path(), "train");
+    let last = weights(whole.path(), "0005.weights");
+    assert!(last != first_stage && last == weights(resumed.path(), "0005.weights"));
 
     // The last figure of each line is the policy's error on games that have not been learnt from.
     let lessons = log.lines().filter(|line| line.contains("learnt"));
@@ -47,9 +54,11 @@ fn it_learns_and_makes_the_same_weights_however_the_work_is_split() {
 fn a_job_that_cannot_be_played_says_why() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("0000-001.games"), "broken").unwrap();
+    std::fs::write(folder.path().join("0003.weights"), "broken").unwrap();
     for (arguments, reason) in [
         ("play 1 0", "run `train --until 1` first"),
-        ("play 3 0", "the recipe has 3 rounds"),
+        ("play 5 0", "the recipe has 5 rounds"),
+        ("play 3 0", "0003.weights holds no network"),
         ("play 0 2", "that round has 2 jobs"),
         ("play 0 1", "0000-001.games"),
     ] {

@@ -5,9 +5,11 @@
 use nimstring_solver::Nimber;
 use nimstring_solver::quiet::{Chain, GROUND, QuietField};
 
+use super::cycles::{self, Cycle};
 use crate::survey::{Effect, Survey, SurveyedChain, SurveyedRegion};
 
 pub(super) const CHAIN_FEATURES: usize = 192;
+pub(super) const CYCLE_FEATURES: usize = 90;
 pub(super) const JOINT_FEATURES: usize = 4;
 pub(super) const REGION_FEATURES: usize = 48;
 pub(super) const POSITION_FEATURES: usize = 128;
@@ -142,6 +144,26 @@ pub(super) fn of_chain(
         (table.case([(left, 7), (doubt(survey), 3), (coins, 2)]), 1.0),
         (table.case([]), in_units(coins as i32)),
     ]
+}
+
+pub(super) fn of_cycle(chain: &Chain, cycle: Cycle, joints: &[Joint]) -> usize {
+    const TWINS: usize = 4;
+    const LENGTHS: usize = cycles::MOST_JOINTS - 2;
+    let kind = match cycle {
+        Cycle::Twin { coins } => (coins as usize).min(TWINS - 1),
+        Cycle::Through { joints } => TWINS + joints - 3,
+        Cycle::Open => TWINS + LENGTHS,
+    };
+    let ends_of_three = chain
+        .ends()
+        .iter()
+        .filter(|&&end| joints[end as usize].strings == 3)
+        .count();
+    Table::default().case([
+        (kind, TWINS + LENGTHS + 1),
+        (chain.coins as usize, 3),
+        (ends_of_three, 3),
+    ])
 }
 
 pub(super) fn of_joint(joint: &Joint) -> usize {

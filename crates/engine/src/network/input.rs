@@ -2,6 +2,7 @@
 
 use nimstring_solver::quiet::{GROUND, QuietField};
 
+use super::cycles::Cycles;
 use super::features::{self, Joint};
 use super::kernels::Link;
 use crate::survey::Survey;
@@ -29,6 +30,7 @@ pub enum Level {
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Links {
     ChainFeatures,
+    CycleFeatures,
     JointFeatures,
     RegionFeatures,
     PositionFeatures,
@@ -42,13 +44,18 @@ pub enum Links {
     EachPosition,
 }
 
+impl Links {
+    pub(super) const COUNT: usize = Self::EachPosition as usize + 1;
+}
+
 /// One position or several, side by side.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     counts: [usize; Level::Positions as usize + 1],
-    links: [Vec<Link>; Links::EachPosition as usize + 1],
+    links: [Vec<Link>; Links::COUNT],
     /// By number, the joints of the position that is being added.
     joints: Vec<Joint>,
+    cycles: Cycles,
 }
 
 /// 1, or as much less as makes `count` things weigh like `most`.
@@ -71,6 +78,10 @@ impl Input {
     /// One list of links.
     pub fn links(&self, links: Links) -> &[Link] {
         &self.links[links as usize]
+    }
+
+    pub(super) fn all_links(&self) -> &[Vec<Link>; Links::COUNT] {
+        &self.links
     }
 
     /// Adds a position after the others.
@@ -113,10 +124,15 @@ impl Input {
 
     fn add_chains(&mut self, field: &QuietField, survey: &Survey, first_region: usize) {
         let pooling = POOLING * thinning(field.chains().len(), MOST_POOLED_CHAINS);
-        for (chain, surveyed) in field.chains().iter().zip(&survey.chains) {
+        self.cycles.read(field);
+        for (place, (chain, surveyed)) in field.chains().iter().zip(&survey.chains).enumerate() {
             let row = self.new_row(Level::Chains);
             for (feature, scale) in features::of_chain(chain, &self.joints, surveyed, survey) {
                 self.link(Links::ChainFeatures, row, feature, scale);
+            }
+            if let Some(cycle) = self.cycles.through(field, place) {
+                let feature = features::of_cycle(chain, cycle, &self.joints);
+                self.link(Links::CycleFeatures, row, feature, 1.0);
             }
 
             for end in chain.ends().into_iter().filter(|&end| end != GROUND) {

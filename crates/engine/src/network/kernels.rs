@@ -47,6 +47,8 @@ macro_rules! for_span {
     };
 }
 
+pub(super) use for_span;
+
 impl Path {
     /// Adds `left` times `right`.
     #[inline]

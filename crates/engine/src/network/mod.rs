@@ -1,5 +1,6 @@
 //! The network that judges a position at sight. What is public here is for the trainer.
 
+mod cycles;
 mod features;
 pub mod forecast;
 mod input;
@@ -7,6 +8,7 @@ mod kernels;
 mod matrix;
 mod pass;
 mod plan;
+mod rounded;
 mod vector;
 mod weights;
 
@@ -15,5 +17,6 @@ pub use kernels::{Link, Way};
 pub use matrix::{BLOCK, Block, Matrix};
 pub use pass::{Pass, both};
 pub use plan::{Dimensions, Plan, Purpose, Role, Slot, Step, WeightsId, WeightsShape};
+pub(crate) use rounded::RoundedPass;
 pub use vector::Path;
 pub use weights::Network;

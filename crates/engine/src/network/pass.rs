@@ -77,7 +77,7 @@ impl Pass {
 }
 
 /// The two slots of one step.
-pub fn both(slots: &mut [Matrix], first: Slot, second: Slot) -> [&mut Matrix; 2] {
+pub fn both<M>(slots: &mut [M], first: Slot, second: Slot) -> [&mut M; 2] {
     slots
         .get_disjoint_mut([first.0, second.0])
         .expect("no step reads the slot that it writes")

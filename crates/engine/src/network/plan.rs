@@ -3,7 +3,9 @@
 //! Each chain holds a vector. A layer adds to it a message that is made from the chain itself, from
 //! its two joints, and from its region, which in turn hears from the whole position.
 
-use super::features::{CHAIN_FEATURES, JOINT_FEATURES, POSITION_FEATURES, REGION_FEATURES};
+use super::features::{
+    CHAIN_FEATURES, CYCLE_FEATURES, JOINT_FEATURES, POSITION_FEATURES, REGION_FEATURES,
+};
 use super::input::{Level, Links};
 use super::kernels::Way;
 use super::matrix::BLOCK;
@@ -100,6 +102,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// The weights, in order of [`WeightsId`].
     pub weights: Vec<WeightsShape>,
+    /// The weights that tell each chain of its shortest cycle.
+    pub cycles: WeightsId,
     /// How many slots the steps name.
     pub slots: usize,
     /// Ends with a row for each chain, whose first number is the logit that it is the best cut.
@@ -116,6 +120,7 @@ impl Plan {
             ..Builder::default()
         };
         let mut chains = builder.embedding();
+        let (embedding, embedded) = (chains, builder.steps.len());
         let first_of_layer = builder.slots;
         for _ in 0..dimensions.layers {
             if purpose == Purpose::Judging {
@@ -129,7 +134,19 @@ impl Plan {
         }
         let policy = builder.output(Level::Chains, chains);
         let forecast = builder.forecast(chains);
+
+        // These weights come last and start as zeros, so that a recipe can leave them out at first.
+        let cycles = builder.weights(CYCLE_FEATURES, dimensions.width, Role::Bias);
+        builder.steps.insert(
+            embedded,
+            Step::LookUp {
+                to: embedding,
+                weights: cycles,
+                links: Links::CycleFeatures,
+            },
+        );
         Self {
+            cycles,
             steps: builder.steps,
             weights: builder.weights,
             slots: builder.slots,

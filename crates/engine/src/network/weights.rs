@@ -7,7 +7,7 @@ use super::matrix::Matrix;
 use super::plan::{Dimensions, Plan, Purpose};
 
 /// Its number is the version of the format, and of the features and the plan too.
-const MAGIC: &[u8] = b"nimstring weights 1\n";
+const MAGIC: &[u8] = b"nimstring weights 2\n";
 
 /// A network.
 #[derive(Clone, Debug, PartialEq)]

@@ -60,6 +60,11 @@ impl Tree {
         }
     }
 
+    /// How it is searched.
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         self.bytes

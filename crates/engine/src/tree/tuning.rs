@@ -26,11 +26,11 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             exploration: 0.9,
-            trust: 0.5,
-            untried_penalty: 0.0,
+            trust: 0.9,
+            untried_penalty: 0.07,
             sharpness: 1.0,
-            greed: 0.1,
-            solved_chains: 10,
+            greed: 0.04,
+            solved_chains: 11,
             proof_per_visit: 40,
             stops_at_result: true,
         }

@@ -8,12 +8,39 @@ use nimstring_solver::{Solver, Watch};
 
 use crate::support::{Strings, field, random, random_board};
 
-fn opinion(strings: &Strings, path: Path) -> Opinion {
-    let (judge, solver) = (
-        &mut Judge::new(shipped_network(), 12, path),
-        &mut Solver::default(),
-    );
-    Scout::new(judge, solver, Watch::default()).opinion(&Spot::of(&field(strings), 0))
+/// The regions that the judges here have valued, in short chains.
+const REACH: usize = 12;
+
+fn opinion(strings: &Strings, judge: &mut Judge) -> Opinion {
+    Scout::new(judge, &mut Solver::default(), Watch::default())
+        .opinion(&Spot::of(&field(strings), 0))
+}
+
+/// Boards of many sizes at many stages, and some other graphs.
+fn varied_fields() -> Vec<Strings> {
+    let mut rng = Rng::with_seed(1);
+    let one = |round: usize| {
+        let (side, undrawn) = (3 + round % 7, rng.usize(20..200));
+        if round.is_multiple_of(3) {
+            random(&mut rng, 60)
+        } else {
+            random_board(&mut rng, side, side, undrawn)
+        }
+    };
+    (0..60).map(one).collect()
+}
+
+/// The most that two judges differ by, in the chance of winning or in a move's prior.
+fn greatest_difference(mut judges: [Judge; 2]) -> f32 {
+    let mut most = 0.0_f32;
+    for strings in varied_fields() {
+        let [one, other] = judges.each_mut().map(|judge| opinion(&strings, judge));
+        most = most.max((win(&one) - win(&other)).abs());
+        for (one, other) in one.priors.iter().zip(&other.priors) {
+            most = most.max((one - other).abs());
+        }
+    }
+    most
 }
 
 fn win(opinion: &Opinion) -> f32 {
@@ -22,26 +49,21 @@ fn win(opinion: &Opinion) -> f32 {
 
 #[test]
 fn the_portable_path_agrees_with_the_fastest() {
-    let mut rng = Rng::with_seed(1);
-    for round in 0..60 {
-        let side = 3 + round % 7;
-        let undrawn = rng.usize(20..200);
-        let strings = if round % 3 == 0 {
-            random(&mut rng, 60)
-        } else {
-            random_board(&mut rng, side, side, undrawn)
-        };
-        let [fastest, portable] =
-            [Path::Fastest, Path::Portable].map(|path| opinion(&strings, path));
-        assert!((win(&fastest) - win(&portable)).abs() < 1e-3);
-        assert!(
-            fastest
-                .priors
-                .iter()
-                .zip(&portable.priors)
-                .all(|(a, b)| (a - b).abs() < 1e-3)
-        );
-    }
+    let paths = [Path::Fastest, Path::Portable];
+    let rounded = paths.map(|path| Judge::new(&shipped_network(), REACH, path));
+    assert_eq!(greatest_difference(rounded), 0.0);
+
+    let unrounded = paths.map(|path| Judge::unrounded(shipped_network(), REACH, path));
+    assert!(greatest_difference(unrounded) < 1e-3);
+}
+
+#[test]
+fn rounding_the_network_changes_little() {
+    let difference = greatest_difference([
+        Judge::new(&shipped_network(), REACH, Path::Fastest),
+        Judge::unrounded(shipped_network(), REACH, Path::Fastest),
+    ]);
+    assert!(0.0 < difference && difference < 0.04, "{difference}");
 }
 
 #[test]
@@ -95,6 +117,7 @@ fn products_of_every_shape_are_the_textbooks() {
 #[test]
 fn an_opinion_does_not_depend_on_how_a_field_is_numbered() {
     let mut rng = Rng::with_seed(3);
+    let judge = &mut Judge::new(&shipped_network(), REACH, Path::Fastest);
     for _ in 0..30 {
         let strings = random_board(&mut rng, 5, 5, 44);
         let mut numbers: Vec<_> = (0..=25).collect();
@@ -105,8 +128,7 @@ fn an_opinion_does_not_depend_on_how_a_field_is_numbered() {
             .collect();
         rng.shuffle(&mut renumbered);
 
-        let [one, other] =
-            [strings, renumbered].map(|strings| win(&opinion(&strings, Path::Fastest)));
+        let [one, other] = [strings, renumbered].map(|strings| win(&opinion(&strings, judge)));
         assert!((one - other).abs() < 1e-3, "{one} {other}");
     }
 }

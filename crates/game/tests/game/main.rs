@@ -1,5 +1,6 @@
 //! The game crate, called directly. No test here looks at a clock.
 
+mod control;
 mod damage;
 mod dialects;
 mod formats;

@@ -3,18 +3,18 @@
 use fastrand::Rng;
 use nimstring_game::analysis::Engine;
 use nimstring_game::analysis::budget::Budget;
-use nimstring_game::analysis::puzzle::{Grade, Ground, Hunt, Puzzle};
+use nimstring_game::analysis::puzzle::{Games, Grade, Hunt, Puzzle};
 use nimstring_solver::Solver;
 
 use crate::support::{board, play_safely};
 
-fn hunt(ground: &Ground, grade: Option<Grade>) -> Vec<Puzzle> {
+fn hunt(games: &Games, grade: Option<Grade>) -> Vec<Puzzle> {
     let mut hunt = Hunt {
         engine: &mut Engine::default(),
         budget: Budget::Nodes(3_000_000),
         grade,
     };
-    let puzzles = hunt.run(&mut Solver::default(), ground);
+    let puzzles = hunt.run(&mut Solver::default(), games);
     for puzzle in &puzzles {
         let named = puzzle.game.field();
         let winning = Solver::default()
@@ -34,13 +34,13 @@ fn hunt(ground: &Ground, grade: Option<Grade>) -> Vec<Puzzle> {
 
 #[test]
 fn self_play_gives_puzzles_of_the_grade_asked_for() {
-    let ground = Ground::SelfPlay {
+    let games = Games::SelfPlay {
         start: board(3, 4),
         seed: 1,
     };
-    assert!(hunt(&ground, None).is_sorted_by_key(|puzzle| puzzle.grade));
+    assert!(hunt(&games, None).is_sorted_by_key(|puzzle| puzzle.grade));
     assert!(
-        hunt(&ground, Some(Grade::Medium))
+        hunt(&games, Some(Grade::Medium))
             .iter()
             .all(|puzzle| puzzle.grade == Grade::Medium)
     );
@@ -56,7 +56,7 @@ fn the_positions_that_a_player_missed_come_first() {
             (number.to_string(), game)
         })
         .collect();
-    let puzzles = hunt(&Ground::Records(records.clone()), None);
+    let puzzles = hunt(&Games::Records(records.clone()), None);
 
     let mut was_missed = Vec::new();
     for puzzle in &puzzles {

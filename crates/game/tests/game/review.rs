@@ -155,3 +155,25 @@ fn at_any_budget_each_move_is_either_scored_or_estimated() {
         }
     }
 }
+
+#[test]
+fn control_is_not_blamed_on_a_blunder_that_was_made_good() {
+    let mut rng = Rng::with_seed(4);
+    let (mut blamed, mut forgiven) = (0, 0);
+    for _ in 0..30 {
+        let mut game = board(3, 3);
+        play_safely(&mut game, 10, &mut rng);
+        play_at_random(&mut game, 14, &mut rng);
+        let found = review_within(u64::MAX, &game, Detail::Positions);
+
+        for made in found.moves.iter().filter(|made| made.loses_control) {
+            let mut later = found.positions[made.number..].iter();
+            let is_made_good =
+                later.any(|position| position.result_for(made.player) >= made.result);
+            assert_eq!(found.lost_control == Some(made.number), !is_made_good);
+            forgiven += usize::from(is_made_good);
+            blamed += usize::from(!is_made_good);
+        }
+    }
+    assert!(blamed > 0 && forgiven > 0, "{blamed} {forgiven}");
+}

@@ -31,7 +31,12 @@ const WHOLE_GAME_VISITS: usize = 24;
 pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
     let stage = round.stage;
     let random = &mut round.random(Some(job));
-    let mut judge = Judge::new(network, sample::reach(round.number, job), Path::Fastest);
+    let reach = sample::reach(round.number, job);
+    let mut judge = if stage.rounded {
+        Judge::new(&network, reach, Path::Fastest)
+    } else {
+        Judge::unrounded(network, reach, Path::Fastest)
+    };
     let mut solver = sample::solver();
     let scout = &mut Scout::new(&mut judge, &mut solver, Watch::default());
 

@@ -98,6 +98,11 @@ impl Gradient {
         }
     }
 
+    /// Leaves the weights for cycles as they are.
+    pub fn ignore_cycles(&mut self) {
+        self.by_weights.weights[self.pass.plan().cycles.0].clear();
+    }
+
     fn start_from_losses(&mut self, samples: &[&Sample], losses: &mut Losses) {
         let plan = self.pass.plan();
         let mut first_chain = 0;

@@ -64,6 +64,9 @@ pub fn learn(learner: &mut Learner, round: Round, samples: &[&Sample]) -> Losses
     for number in 0..round.stage.batches {
         let batch: Vec<_> = std::iter::repeat_with(&mut draw).take(BATCH).collect();
         gradient.find(&learner.network, &batch, &mut losses);
+        if !round.stage.cycles {
+            gradient.ignore_cycles();
+        }
         learner.step(&gradient.by_weights, round.rate(number));
     }
     losses

@@ -43,8 +43,7 @@ fn roles(dimensions: Dimensions) -> Vec<Role> {
 
 impl Learner {
     pub fn new(dimensions: Dimensions, random: &mut Rng) -> Self {
-        let zeros = Network::zeros(dimensions);
-        let mut network = zeros.clone();
+        let mut network = Network::zeros(dimensions);
         let unit = (3.0 / dimensions.width as f32).sqrt();
         for (matrix, role) in network.weights.iter_mut().zip(roles(dimensions)) {
             let most = match role {
@@ -58,6 +57,12 @@ impl Learner {
                 .numbers_mut()
                 .for_each(|weight| *weight = most * (2.0 * random.f32() - 1.0));
         }
+        Self::of(network)
+    }
+
+    /// A learner that begins with these weights.
+    pub fn of(network: Network) -> Self {
+        let zeros = Network::zeros(network.dimensions());
         Self {
             average: network.clone(),
             network,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nimstring_game::analysis::opponent::{Opponent, Rules};
-use nimstring_game::analysis::puzzle::{self, Ground, Hunt, Puzzle};
+use nimstring_game::analysis::puzzle::{self, Games, Hunt, Puzzle};
 use nimstring_game::board::{Board, Size};
 use nimstring_game::play::Game;
 use nimstring_game::words::counted;
@@ -41,7 +41,7 @@ impl Session {
         }
         let budget = budget.unwrap_or(puzzle::DEFAULT_BUDGET);
         let unfinished = match &games[..] {
-            [(_, game)] if !game.is_over() => Some(Ground::SelfPlay {
+            [(_, game)] if !game.is_over() => Some(Games::SelfPlay {
                 start: game.clone(),
                 seed: self.next_seed(budget),
             }),
@@ -53,7 +53,7 @@ impl Session {
             budget,
             grade,
         };
-        let mut found = hunt.run(&mut self.solver, &Ground::Records(games));
+        let mut found = hunt.run(&mut self.solver, &Games::Records(games));
         if let Some(self_play) = unfinished.filter(|_| found.is_empty()) {
             found = hunt.run(&mut self.solver, &self_play);
         }
@@ -62,7 +62,7 @@ impl Session {
             _ if found.is_empty() => return Ok(Report::Puzzle(Box::default())),
             _ => {}
         }
-        self.workspace.puzzles.found = found.into();
+        self.workspace.puzzles.found = found.into_iter().map(Arc::new).collect();
         self.set_puzzle(PuzzleChoice::Number(1))
     }
 
@@ -88,7 +88,7 @@ impl Session {
                 rules: Rules::Boxes,
                 ..Opponent::usual(&puzzle.game)
             }),
-            puzzle: Some(Arc::new(puzzle.clone())),
+            puzzle: Some(puzzle.clone()),
         });
         Ok(Report::Puzzle(Box::new(PuzzleSet::new(
             puzzle,

@@ -50,7 +50,7 @@ pub(super) struct Current {
 /// The puzzles that were last found, and the one that was last set.
 #[derive(Clone, Default)]
 pub(super) struct Puzzles {
-    pub found: Arc<[Puzzle]>,
+    pub found: Vec<Arc<Puzzle>>,
     /// Counts from 1.
     pub last_set: usize,
 }

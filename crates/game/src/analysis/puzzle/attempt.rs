@@ -38,54 +38,52 @@ pub struct Solution {
     pub origin: Option<Origin>,
 }
 
-fn margin_and_story(
-    solver: &mut Solver,
-    game: &Game,
-    cut: StringId,
-) -> Result<(i32, Option<Story>), Stop> {
-    let margin = game.lead() + solver.score_of_cut(&game.field().field, cut, -game.lead())?;
-    Ok((margin, story(solver, game, cut, margin, SLICE)?))
+fn margin_after(solver: &mut Solver, game: &Game, cut: StringId) -> Result<i32, Stop> {
+    Ok(game.lead() + solver.score_of_cut(&game.field().field, cut, -game.lead())?)
 }
 
-/// Judges a cut in a puzzle's game.
 pub fn attempt(
     solver: &mut Solver,
     puzzle: &Puzzle,
     game: &Game,
     cut: StringId,
 ) -> Result<Attempt, Stop> {
-    let (margin, story) = margin_and_story(solver, game, cut)?;
-    let end = story.as_ref().map(|story| story.end.clone());
-    let (why, refutation) = match story {
-        Some(story) if margin <= 0 => (None, story.line[1..].to_vec()),
-        story => (
-            story.filter(|_| game.moves_made() == puzzle.game.moves_made()),
-            Vec::new(),
-        ),
-    };
-    Ok(Attempt {
+    let margin = margin_after(solver, game, cut)?;
+    let mut attempt = Attempt {
         string: game.field().name(cut).clone(),
         result: GameResult::of_margin(margin),
-        refutation,
-        end,
-        why,
-    })
+        refutation: Vec::new(),
+        end: None,
+        why: None,
+    };
+    if margin <= 0 {
+        if let Some(story) = story(solver, game, cut, margin, SLICE)? {
+            attempt.refutation = story.line[1..].to_vec();
+            attempt.end = Some(story.end);
+        }
+    } else if game.moves_made() == puzzle.game.moves_made() {
+        attempt.why = story(solver, game, cut, margin, SLICE)?;
+    }
+    Ok(attempt)
 }
 
 pub fn solution(solver: &mut Solver, puzzle: &Puzzle) -> Result<Solution, Stop> {
     let named = puzzle.game.field();
-    let mut stories = Vec::new();
+    let mut margins = Vec::new();
     for cut in named
         .field
         .strings()
         .filter(|&cut| puzzle.winning.contains(named.name(cut)))
     {
-        stories.push(margin_and_story(solver, &puzzle.game, cut)?);
+        margins.push((cut, margin_after(solver, &puzzle.game, cut)?));
     }
-    let best = stories.into_iter().rev().max_by_key(|&(margin, _)| margin);
+    let why = match margins.into_iter().rev().max_by_key(|&(_, margin)| margin) {
+        Some((cut, margin)) => story(solver, &puzzle.game, cut, margin, SLICE)?,
+        None => None,
+    };
     Ok(Solution {
         winning: puzzle.winning.clone(),
-        why: best.and_then(|(_, story)| story),
+        why,
         origin: puzzle.origin.clone(),
     })
 }

@@ -30,7 +30,7 @@ const SHORT_LOOK: u32 = 32;
 
 /// Where to look.
 #[derive(Clone, Debug)]
-pub enum Ground {
+pub enum Games {
     /// In recorded games, each with its title.
     Records(Vec<(String, Game)>),
     /// In games that the engine plays against itself from here.
@@ -54,11 +54,11 @@ fn plausible_cuts(field: &Field) -> Vec<StringId> {
 
 impl Hunt<'_> {
     /// The puzzles that the budget finds: first those that a player missed, and the easier first.
-    pub fn run(&mut self, solver: &mut Solver, ground: &Ground) -> Vec<Puzzle> {
+    pub fn run(&mut self, solver: &mut Solver, games: &Games) -> Vec<Puzzle> {
         let whole = self.budget.on(solver.watch());
-        let mut puzzles = under(solver, &whole, |solver| match ground {
-            Ground::Records(records) => self.in_records(solver, records),
-            Ground::SelfPlay { start, seed } => {
+        let mut puzzles = under(solver, &whole, |solver| match games {
+            Games::Records(records) => self.in_records(solver, records),
+            Games::SelfPlay { start, seed } => {
                 self.in_self_play(solver, start, &mut Rng::with_seed(*seed))
             }
         });

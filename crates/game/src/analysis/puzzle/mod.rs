@@ -10,7 +10,7 @@ use nimstring_engine::budget::Budget;
 use serde::{Serialize, Serializer};
 
 pub use attempt::{Attempt, Solution, attempt, solution};
-pub use hunt::{Ground, Hunt};
+pub use hunt::{Games, Hunt};
 
 use crate::field::{Name, NamedMove};
 use crate::play::Game;

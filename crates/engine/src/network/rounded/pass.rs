@@ -1,0 +1,178 @@
+//! Running a plan's steps in whole numbers.
+
+use super::kernels::{RoundedLinks, add_product};
+use super::lanes::{Lanes, RoundedBlock};
+use super::scale::Scale;
+use super::weights::{Factor, table};
+use crate::network::kernels::for_span;
+use crate::network::matrix::{BLOCK, Block, MOST_COLUMNS};
+use crate::network::{
+    Input, Level, Links, Network, Path, Plan, Purpose, Role, Slot, Step, Way, both,
+};
+
+/// A rounded network, and the memory to run it in.
+#[derive(Clone, Debug)]
+pub struct RoundedPass {
+    plan: Plan,
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(dead_code, reason = "there is one path")
+    )]
+    path: Path,
+    /// The blocks in a chain's vector.
+    span: usize,
+    /// Each matrix of weights is a table in every scale, or else a factor. The other is empty.
+    tables: Vec<[Vec<RoundedBlock>; Scale::ALL.len()]>,
+    factors: Vec<Factor>,
+    /// The scale of the last run.
+    scale: Scale,
+    links: [RoundedLinks; Links::COUNT],
+    slots: Vec<Vec<RoundedBlock>>,
+}
+
+impl RoundedPass {
+    pub fn new(network: &Network, path: Path) -> Self {
+        let plan = Plan::new(network.dimensions(), Purpose::Judging);
+        let rounded = network
+            .weights
+            .iter()
+            .zip(&plan.weights)
+            .map(|(matrix, shape)| match shape.role {
+                Role::Features | Role::Bias => (
+                    Scale::ALL.map(|scale| table(matrix, scale)),
+                    Factor::default(),
+                ),
+                Role::Hidden | Role::Message | Role::Output => {
+                    (Default::default(), Factor::of(matrix))
+                }
+            });
+        let (tables, factors) = rounded.unzip();
+        Self {
+            span: network.dimensions().width / BLOCK,
+            tables,
+            factors,
+            scale: Scale::Fine,
+            links: Default::default(),
+            slots: vec![Vec::new(); plan.slots],
+            plan,
+            path,
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// What the last run left in a slot that is one block wide, row by row.
+    pub fn outputs(&self, slot: Slot) -> impl Iterator<Item = Block> {
+        let unit = (1 << self.scale.bits()) as f32;
+        self.slots[slot.0]
+            .iter()
+            .map(move |block| Block(block.to_array().map(|number| f32::from(number) / unit)))
+    }
+
+    /// Runs every step.
+    pub fn run(&mut self, input: &Input) {
+        self.scale = Scale::for_chains(input.count(Level::Chains));
+        for (rounded, links) in self.links.iter_mut().zip(input.all_links()) {
+            rounded.copy_from(links);
+        }
+        let work = Work { pass: self, input };
+        #[cfg(target_arch = "x86_64")]
+        let work = match work.pass.path {
+            Path::Portable => work,
+            Path::Fastest => match super::avx2::run(work) {
+                Ok(()) => return,
+                Err(work) => work,
+            },
+        };
+        work.run::<RoundedBlock>();
+    }
+}
+
+/// One run, before the lanes for it are chosen.
+pub struct Work<'a> {
+    pass: &'a mut RoundedPass,
+    input: &'a Input,
+}
+
+impl Work<'_> {
+    #[inline(always)]
+    pub fn run<L: Lanes>(self) {
+        for_span!(self.pass.span, SPAN => self.run_steps::<L, SPAN>());
+    }
+
+    #[inline(always)]
+    fn run_steps<L: Lanes, const SPAN: usize>(self) {
+        let RoundedPass {
+            plan,
+            tables,
+            factors,
+            scale,
+            links: lists,
+            slots,
+            ..
+        } = self.pass;
+        for &step in &plan.steps {
+            match step {
+                Step::Start {
+                    slot,
+                    level,
+                    columns,
+                } => {
+                    slots[slot.0].clear();
+                    slots[slot.0].resize(
+                        self.input.count(level) * columns / BLOCK,
+                        RoundedBlock::default(),
+                    );
+                }
+                Step::Copy { to, from } => {
+                    let [to, from] = both(slots, to, from);
+                    to.clone_from(from);
+                }
+                Step::Product { to, from, weights } => {
+                    let [to, from] = both(slots, to, from);
+                    add_product::<L, SPAN>(to, from.as_chunks().0, &factors[weights.0]);
+                }
+                Step::Along {
+                    to,
+                    from,
+                    links,
+                    way,
+                } => {
+                    let [to, from] = both(slots, to, from);
+                    lists[links as usize].follow::<L, SPAN>(
+                        to.as_chunks_mut().0,
+                        from.as_chunks().0,
+                        way,
+                    );
+                }
+                Step::LookUp { to, weights, links } => {
+                    let (to, table, links) = (
+                        &mut slots[to.0],
+                        &tables[weights.0][*scale as usize],
+                        &lists[links as usize],
+                    );
+                    if plan.weights[weights.0].columns == BLOCK {
+                        links.follow::<L, 1>(
+                            to.as_chunks_mut().0,
+                            table.as_chunks().0,
+                            Way::Forward,
+                        );
+                    } else {
+                        links.follow::<L, SPAN>(
+                            to.as_chunks_mut().0,
+                            table.as_chunks().0,
+                            Way::Forward,
+                        );
+                    }
+                }
+                Step::Rectify { slot } => {
+                    for block in &mut slots[slot.0] {
+                        *block = L::load(block).rectified().store();
+                    }
+                }
+            }
+        }
+    }
+}
