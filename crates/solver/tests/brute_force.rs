@@ -252,7 +252,7 @@ fn fields_that_just_fit_the_lanes_or_just_do_not_agree_without_them() {
         let mut field = Field::default();
         let (parts, longest) = [
             (rng.usize(11..19), 4),
-            (rng.usize(..4), 150),
+            (rng.usize(..4), 150 - round % 8 * 20),
             (0, 3),
             (rng.usize(5..12), 12),
         ][round % 4];
@@ -271,7 +271,7 @@ fn fields_that_just_fit_the_lanes_or_just_do_not_agree_without_them() {
         // gets through.
         let (joints, mut last) = (
             if parts == 0 {
-                rng.usize(15..19)
+                rng.usize(15..19) + round % 8 / 4 * 16
             } else {
                 rng.usize(1..5)
             },
@@ -290,6 +290,48 @@ fn fields_that_just_fit_the_lanes_or_just_do_not_agree_without_them() {
                 (parts > 0).then(|| solver.scores(&field)),
             )
         });
+        assert_eq!(with, without, "{field:?}");
+    }
+}
+
+/// No field that the brute force can hold has a joint in the second block of lanes.
+#[test]
+fn values_and_scores_of_more_than_sixteen_joints_agree_without_the_lanes() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut solvers = [
+        Solver::default(),
+        solver(1, 1 << 26, Shortcuts::default().without(Shortcut::Lanes)),
+    ];
+    for round in 0..40 {
+        let field = support::field(&support::random_board(
+            &mut rng,
+            2,
+            11 + round % 5,
+            47 + round % 5 * 3,
+        ));
+        let [with, without] = solvers.each_mut().map(|solver| solver.value(&field));
+        assert_eq!(with, without, "{field:?}");
+    }
+    for _ in 0..8 {
+        // Many small parts of few kinds have many joints and few positions.
+        let mut field = Field::default();
+        let (lengths, bridge) = ([(); 2].map(|()| rng.usize(..3)), rng.usize(..4));
+        let joints: Vec<_> = (0..rng.usize(17..20)).map(|_| field.add_coin()).collect();
+        for (place, &joint) in joints.iter().enumerate() {
+            lengths
+                .iter()
+                .for_each(|&coins| _ = field.tie_chain(joint, coins, End::Ground));
+            if place == 0 {
+                continue;
+            }
+            let far = if place == joints.len() - 1 {
+                joints[0].into()
+            } else {
+                End::Ground
+            };
+            field.tie_chain(joint, bridge, far);
+        }
+        let [with, without] = solvers.each_mut().map(|solver| solver.score(&field));
         assert_eq!(with, without, "{field:?}");
     }
 }

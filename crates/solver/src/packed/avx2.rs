@@ -100,6 +100,19 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn total(self) -> u16 {
+        avx2!({
+            let eight = _mm_add_epi16(
+                _mm256_castsi256_si128(self.0),
+                _mm256_extracti128_si256::<1>(self.0),
+            );
+            let four = _mm_add_epi16(eight, _mm_srli_si128::<8>(eight));
+            // The product adds all four lanes up in the top one.
+            ((_mm_cvtsi128_si64(four) as u64).wrapping_mul(0x0001_0001_0001_0001) >> 48) as u16
+        })
+    }
+
+    #[inline(always)]
     fn bits(self) -> u16 {
         let bytes = avx2!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0))) as u32;
         (bytes >> 8) as u16

@@ -1,6 +1,7 @@
 //! A chain between two joints, or a free loop.
 
 use super::Offer;
+use super::names::{EndName, EndNames};
 use crate::{End, Run};
 
 /// The end of a chain that is no joint.
@@ -17,6 +18,8 @@ pub struct Chain {
     pub coins: u32,
     /// Which part it is in, once its web has been split.
     pub(super) part: u32,
+    /// Those of `a` and `b`, within a search.
+    pub(super) names: EndNames,
 }
 
 impl Chain {
@@ -27,6 +30,7 @@ impl Chain {
             b,
             coins,
             part: 0,
+            names: EndNames::default(),
         }
     }
 
@@ -37,6 +41,7 @@ impl Chain {
             b: GROUND,
             coins,
             part: LOOP,
+            names: EndNames::default(),
         }
     }
 
@@ -87,6 +92,11 @@ impl Chain {
     /// The end that is not this one. XOR cancels the given end, whichever it is, with no branch.
     pub(super) fn far_end(&self, end: u32) -> u32 {
         self.a ^ self.b ^ end
+    }
+
+    /// The name of the end that is not this one.
+    pub(super) fn far_name(&self, end: u32) -> EndName {
+        self.names.0[usize::from(self.a == end)]
     }
 
     pub(super) fn ends_at(&self, joint: u32) -> usize {

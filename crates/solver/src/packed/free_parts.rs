@@ -58,6 +58,14 @@ impl LongParts {
             .map(LongPart)
     }
 
+    /// How many are chains, and how many loops.
+    #[inline(always)]
+    pub fn counts(self) -> [u32; 2] {
+        let all = (u128::BITS - self.0.leading_zeros()).div_ceil(u8::BITS);
+        let loops = (self.0 & u128::from_le_bytes([LOOP; 16])).count_ones();
+        [all - loops, loops]
+    }
+
     /// There must be a place left.
     #[inline(always)]
     pub fn insert(&mut self, part: Offer) {

@@ -8,6 +8,8 @@ pub(crate) enum Domain {
     WebValue,
     WebScore,
     Numbered,
+    WideValue,
+    WideScore,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

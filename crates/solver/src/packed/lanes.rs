@@ -1,4 +1,4 @@
-//! The fast packed form: at most 16 joints of at most four strings, as on a board.
+//! The fast packed form: at most 32 joints of at most four strings, as on a board.
 //!
 //! Each joint has a *lane*, and each of its chain ends a *slot* in that lane. Slot `16 * row +
 //! lane` says where its chain leads and how many coins lie on the way. One row is one vector, so a
@@ -15,40 +15,50 @@
 //!
 //! A chain between joints has two slots that name each other, its *twins*. `used` has a bit for
 //! each slot in use, here bits 0, 1, 16, 17, 32 and 33.
+//!
+//! That is one *block*. A wide position has a second, whose slots are numbered from 64, and it is
+//! packed into one as soon as it is down to 16 joints.
 
 use super::chain::{self, Chain};
 use super::free_parts::{self, LongParts, ShortParts};
+use super::names::SlotNames;
 use super::{LONG, Offer};
 
-const LANES: u8 = 16;
+pub(super) const LANES: u8 = 16;
 const ROWS: u8 = 4;
+/// The slots of one block.
 pub(super) const SLOTS: u8 = LANES * ROWS;
+pub(super) const MOST_SLOTS: u8 = 2 * SLOTS;
+/// The bits of a slot that give its row.
+const ROW: u8 = SLOTS - LANES;
 /// The slots of lane 0, one in each row. Shifted left, they are those of another lane.
 pub(super) const FIRST_LANE: u64 = 0x0001_0001_0001_0001;
 
 /// Set in `to` where it names no slot. A vector look-up gives 0 for such a byte.
 pub(super) const NO_SLOT: u8 = 0x80;
-/// Bit 4 is set and bit 0 clear, and [`UNUSED`] has both. A key takes just those two bits, as the
-/// numbers 16 and 17, which no joint has.
-pub(super) const GROUND: u8 = NO_SLOT | 0x10;
+/// Bit 0 is clear here and set in [`UNUSED`]. A key tells the two apart by that.
+pub(super) const GROUND: u8 = NO_SLOT;
 pub(super) const UNUSED: u8 = 0xff;
 
-/// 111. All chains and all 16 joints might merge into one free part, whose coins must fit 7 bits.
-const MOST_CHAIN_COINS: u32 = free_parts::MOST_COINS - LANES as u32;
-/// 84. Each chain at a joint takes a slot at least, and the others are free parts.
+/// 95. All chains and all 32 joints might merge into one free part, whose coins must fit 7 bits.
+const MOST_CHAIN_COINS: u32 = free_parts::MOST_COINS - 2 * LANES as u32;
+/// 148. Each chain at a joint takes a slot at least, and the others are free parts.
 pub(super) const MOST_CHAINS: usize =
-    SLOTS as usize + (free_parts::MOST_LONG + free_parts::MOST_SHORT) as usize;
+    MOST_SLOTS as usize + (free_parts::MOST_LONG + free_parts::MOST_SHORT) as usize;
+
+pub(crate) type Narrow = Lanes<1>;
+pub(crate) type Wide = Lanes<2>;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(crate) struct Lanes {
+pub(crate) struct Lanes<const BLOCKS: usize> {
     /// The slot at the chain's other end, or [`GROUND`], or [`UNUSED`].
-    pub(super) to: [u8; SLOTS as usize],
+    pub(super) to: [[u8; SLOTS as usize]; BLOCKS],
     /// The coins in each slot's chain.
-    pub(super) length: [u8; SLOTS as usize],
+    pub(super) length: [[u8; SLOTS as usize]; BLOCKS],
     /// For scores.
     pub(super) long: LongParts,
-    pub(super) used: u64,
+    pub(super) used: [u64; BLOCKS],
     /// For scores: all the coins, joints included.
     pub(super) coins: u8,
     /// For scores.
@@ -90,37 +100,66 @@ fn without_lowest(mask: u64) -> u64 {
     mask & mask.wrapping_sub(1)
 }
 
-/// The remainder changes no slot. It shows the compiler that no bounds check is needed.
-#[inline(always)]
-fn index(slot: u8) -> usize {
-    usize::from(slot % SLOTS)
-}
-
 #[inline(always)]
 pub(super) fn is_slot(to: u8) -> bool {
-    to < SLOTS
+    to < NO_SLOT
 }
 
-/// All four slots of this slot's lane.
+/// All four slots of this slot's lane, within its block.
 #[inline(always)]
 fn lane_of(slot: u8) -> u64 {
     FIRST_LANE << (slot % LANES)
 }
 
-impl Lanes {
-    const EMPTY: Self = Self {
-        to: [UNUSED; SLOTS as usize],
-        length: [0; SLOTS as usize],
+impl<const BLOCKS: usize> Lanes<BLOCKS> {
+    pub(super) const EMPTY: Self = Self {
+        to: [[UNUSED; SLOTS as usize]; BLOCKS],
+        length: [[0; SLOTS as usize]; BLOCKS],
         long: LongParts(0),
-        used: 0,
+        used: [0; BLOCKS],
         coins: 0,
         short: ShortParts(0),
         connected: false,
     };
 
+    /// The remainder changes no slot. It shows the compiler that no bounds check is needed.
+    #[inline(always)]
+    fn index(slot: u8) -> usize {
+        usize::from(slot) % (BLOCKS * SLOTS as usize)
+    }
+
+    #[inline(always)]
+    fn block(slot: u8) -> usize {
+        Self::index(slot) / SLOTS as usize
+    }
+
+    /// The slot of this one's block that has the lowest of these bits.
+    #[inline(always)]
+    fn lowest_beside(slot: u8, bits: u64) -> u8 {
+        Self::block(slot) as u8 * SLOTS + bits.trailing_zeros() as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn reach(&self, slot: u8) -> Reach {
+        Reach {
+            to: self.to.as_flattened()[Self::index(slot)],
+            coins: self.length.as_flattened()[Self::index(slot)],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_reach(&mut self, slot: u8, reach: Reach) {
+        self.to.as_flattened_mut()[Self::index(slot)] = reach.to;
+        self.length.as_flattened_mut()[Self::index(slot)] = reach.coins;
+    }
+
     /// Packs chains whose joints `lane` numbers from 0. `None` unless they fit, and so will every
-    /// position that play can reach from them.
-    pub(super) fn pack(chains: &[Chain], mut lane: impl FnMut(u32) -> u8) -> Option<Self> {
+    /// position that play can reach from them. Each slot's name goes into `names`.
+    pub(super) fn pack(
+        chains: &[Chain],
+        names: &mut SlotNames,
+        mut lane: impl FnMut(u32) -> u8,
+    ) -> Option<Self> {
         let mut lanes = Self::EMPTY;
         let mut chain_coins = 0;
         let mut attached_coins = 0;
@@ -143,9 +182,12 @@ impl Lanes {
             };
             let ends = [claim(chain.a)?, claim(chain.b)?];
             lanes.link(ends, chain.coins as u8);
+            for (slot, name) in ends.into_iter().zip(chain.names.0) {
+                names.set(slot, name);
+            }
         }
 
-        let joints = lanes.joints().count_ones();
+        let joints = lanes.joint_count();
         lanes.coins += joints as u8;
         // A long part that comes free later needs a place too. It uses up a joint and three coins.
         let still_to_come = joints.min((attached_coins + joints) / LONG);
@@ -155,44 +197,59 @@ impl Lanes {
     /// The first unused slot of a lane, if there is such a lane and it has one.
     #[inline(always)]
     fn claim_slot(&mut self, lane: u8) -> Option<u8> {
-        if lane >= LANES {
-            return None;
-        }
-        let slot = bits(!self.used & lane_of(lane)).next()?;
-        self.used |= 1 << slot;
-        Some(slot)
+        let block = lane / LANES;
+        let used = self.used.get_mut(usize::from(block))?;
+        let place = bits(!*used & lane_of(lane)).next()?;
+        *used |= 1 << place;
+        Some(block * SLOTS + place)
     }
 
     /// A bit for each lane that holds a joint: the four rows of `used`, folded onto one.
     #[inline(always)]
-    pub(super) fn joints(&self) -> u16 {
-        let two_rows = self.used | self.used >> (2 * LANES);
+    pub(super) fn joints(&self, block: usize) -> u16 {
+        let two_rows = self.used[block] | self.used[block] >> (2 * LANES);
         (two_rows | two_rows >> LANES) as u16
     }
 
-    /// The used slots of this slot's joint.
     #[inline(always)]
-    pub(super) fn slots_beside(&self, slot: u8) -> u64 {
-        self.used & lane_of(slot)
+    pub(super) fn joint_count(&self) -> u32 {
+        (0..BLOCKS)
+            .map(|block| self.joints(block).count_ones())
+            .sum()
+    }
+
+    /// The used slots of this slot's joint, within its block.
+    #[inline(always)]
+    fn slots_beside(&self, slot: u8) -> u64 {
+        self.used[Self::block(slot)] & lane_of(slot)
+    }
+
+    /// The first used slot of this slot's joint.
+    #[inline(always)]
+    pub(super) fn first_beside(&self, slot: u8) -> u8 {
+        Self::lowest_beside(slot, self.slots_beside(slot))
     }
 
     #[inline(always)]
     pub(super) fn is_long(&self, slot: u8) -> bool {
-        self.length[index(slot)] >= LONG as u8
+        self.reach(slot).coins >= LONG as u8
     }
 
     /// Each chain once, by its lower slot. The ground counts as higher than any slot.
     #[inline(always)]
-    pub(super) fn chains(&self) -> impl Iterator<Item = u8> {
-        bits(self.used).filter(|&slot| self.to[index(slot)] > slot)
+    pub(super) fn each_chain(&self, mut each: impl FnMut(u8)) {
+        for (block, used) in (0..).zip(self.used) {
+            let slots = bits(used).map(|place| block * SLOTS + place);
+            slots
+                .filter(|&slot| self.reach(slot).to > slot)
+                .for_each(&mut each);
+        }
     }
 
     /// Whether this slot's chain is a loop at a joint that has just one other string.
     #[inline(always)]
     pub(super) fn is_dipper(&self, slot: u8) -> bool {
-        // The mask drops the twin's row, and keeps the bit that tells the ground from lane 0.
-        let far_lane = self.to[index(slot)] & (NO_SLOT | (LANES - 1));
-        far_lane == slot % LANES && self.slots_beside(slot) != lane_of(slot)
+        (self.reach(slot).to ^ slot) & !ROW == 0 && self.slots_beside(slot) != lane_of(slot)
     }
 
     /// Makes two ends, of which one may be the ground, the ends of one chain.
@@ -200,8 +257,7 @@ impl Lanes {
     fn link(&mut self, [a, b]: [u8; 2], coins: u8) {
         for (from, to) in [(a, b), (b, a)] {
             if is_slot(from) {
-                self.to[index(from)] = to;
-                self.length[index(from)] = coins;
+                self.set_reach(from, Reach { to, coins });
             }
         }
     }
@@ -209,11 +265,16 @@ impl Lanes {
     /// Empties a slot, and leaves its twin as it is.
     #[inline(always)]
     fn clear(&mut self, slot: u8) -> Reach {
-        self.used &= !(1 << index(slot));
-        Reach {
-            to: std::mem::replace(&mut self.to[index(slot)], UNUSED),
-            coins: std::mem::take(&mut self.length[index(slot)]),
-        }
+        self.used[Self::block(slot)] &= !(1 << (slot % SLOTS));
+        let chain = self.reach(slot);
+        self.set_reach(
+            slot,
+            Reach {
+                to: UNUSED,
+                coins: 0,
+            },
+        );
+        chain
     }
 
     /// Empties a slot and its twin.
@@ -236,8 +297,8 @@ impl Lanes {
             return Dissolved::Nothing;
         }
 
-        let second = but_first.trailing_zeros() as u8;
-        let a = self.clear(slots.trailing_zeros() as u8);
+        let second = Self::lowest_beside(slot, but_first);
+        let a = self.clear(Self::lowest_beside(slot, slots));
         let b = self.clear(second);
         // The joint itself is now one more coin of the chain.
         let coins = a.coins + b.coins + 1;
@@ -273,7 +334,9 @@ impl Lanes {
 
     #[inline(always)]
     fn ties_beside(&self, slot: u8) -> u8 {
-        let tie = |row: u8| u8::from(self.length[index(LANES * row + slot % LANES)] == LONG as u8);
+        let lengths = &self.length[Self::block(slot)];
+        let tie =
+            |row: u8| u8::from(lengths[usize::from(LANES * row + slot % LANES)] == LONG as u8);
         tie(0) + tie(1) + tie(2) + tie(3)
     }
 
@@ -283,10 +346,16 @@ impl Lanes {
     fn ground_joint(&mut self, slot: u8) -> bool {
         self.connected = false;
         let mut is_odd = false;
-        for slot in bits(self.slots_beside(slot)) {
-            let chain = self.clear(slot);
+        for place in bits(self.slots_beside(slot)) {
+            let chain = self.clear(Self::block(slot) as u8 * SLOTS + place);
             if is_slot(chain.to) {
-                self.to[index(chain.to)] = GROUND;
+                self.set_reach(
+                    chain.to,
+                    Reach {
+                        to: GROUND,
+                        ..chain
+                    },
+                );
             } else {
                 is_odd ^= chain.coins < LONG as u8;
             }
@@ -304,5 +373,51 @@ impl Lanes {
             let has_cancelled = self.short.toggle(coins);
             self.coins -= if has_cancelled { 2 * coins } else { 0 };
         }
+    }
+}
+
+impl<const BLOCKS: usize> Lanes<BLOCKS> {
+    /// The same position in one block, if it has more and fits. The joints keep their order, so
+    /// their ties are broken alike however a position was reached. `moved` hears of each slot's
+    /// old number and its new one.
+    #[inline(always)]
+    pub(super) fn in_one_block(&self, mut moved: impl FnMut(u8, u8)) -> Option<Narrow> {
+        if BLOCKS == 1 || self.joint_count() > LANES.into() {
+            return None;
+        }
+        // For each lane's first slot. The ground stays as it is.
+        let mut new_lanes = [GROUND; 256];
+        let mut joints = 0;
+        for block in 0..BLOCKS {
+            for lane in bits(self.joints(block).into()) {
+                new_lanes[usize::from(block as u8 * SLOTS + lane)] = joints;
+                joints += 1;
+            }
+        }
+
+        let renumbered = |slot: u8| new_lanes[usize::from(slot & !ROW)] | slot & ROW;
+
+        let mut narrow = Narrow {
+            long: self.long,
+            coins: self.coins,
+            short: self.short,
+            connected: self.connected,
+            ..Narrow::EMPTY
+        };
+        for (block, used) in (0..).zip(self.used) {
+            for slot in bits(used).map(|place| block * SLOTS + place) {
+                let (new_slot, chain) = (renumbered(slot), self.reach(slot));
+                narrow.used[0] |= 1 << new_slot;
+                narrow.set_reach(
+                    new_slot,
+                    Reach {
+                        to: renumbered(chain.to),
+                        ..chain
+                    },
+                );
+                moved(slot, new_slot);
+            }
+        }
+        Some(narrow)
     }
 }

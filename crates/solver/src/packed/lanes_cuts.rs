@@ -1,20 +1,31 @@
 //! The cuts of a position in [`Lanes`], in both games.
 //!
-//! A cut below 64 is a slot. The next 16 open a long free part by its place, and the last four a
+//! A cut below 128 is a slot. The next 16 open a long free part by its place, and the last four a
 //! short one by its coins.
 
 use super::free_parts::{MOST_LONG, MOST_SHORT};
-use super::lanes::{Dissolved, FIRST_LANE, Lanes, SLOTS, bits, is_slot};
-use super::lanes_key::{FirstPart, Keys};
+use super::lanes::{Dissolved, FIRST_LANE, Lanes, MOST_SLOTS, Narrow, bits, is_slot};
+use super::lanes_key::Looks;
+use super::lanes_parts::FirstPart;
 use super::vector::dispatch;
-use super::{Cut, Key, LONG, Offer, Position, Scratch};
+use super::{BATCH, Cut, EndNames, LONG, Look, Offer, Position, Scratch};
 use crate::endgame::Endgame;
 use crate::{Nimber, Shortcut};
 
-const FIRST_LONG_CUT: Cut = SLOTS as Cut;
+const FIRST_LONG_CUT: Cut = MOST_SLOTS as Cut;
 const FIRST_SHORT_CUT: Cut = FIRST_LONG_CUT + MOST_LONG;
 
-impl Lanes {
+impl<const BLOCKS: usize> Lanes<BLOCKS> {
+    #[inline(always)]
+    fn own_looks<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch) {
+        dispatch(Looks::<SCORE, BLOCKS> {
+            batch,
+            looks,
+            stages: &mut scratch.stages,
+            shortcuts: scratch.shortcuts,
+        });
+    }
+
     /// Removes a slot's chain for a score, and sets free what that leaves with no joint.
     #[inline(always)]
     fn open_chain(&mut self, slot: u8) -> Offer {
@@ -23,7 +34,7 @@ impl Lanes {
         let mut offer = Offer::chain(chain.coins.into());
         if is_dipper {
             let loop_coins = chain.coins;
-            let stalk = self.slots_beside(slot).trailing_zeros() as u8;
+            let stalk = self.first_beside(slot);
             chain = self.remove(stalk);
             offer = Offer::dipper(loop_coins.into(), chain.coins.into());
         }
@@ -36,22 +47,36 @@ impl Lanes {
     }
 }
 
-impl Position for Lanes {
+impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
+    type Narrower = Narrow;
+
     #[inline(always)]
-    fn narrow(&self, _: &mut Scratch) -> Option<Lanes> {
-        None
+    fn narrow(&self, scratch: &mut Scratch) -> Option<Narrow> {
+        let [narrow_names, wide_names] = &mut scratch.names;
+        self.in_one_block(|old, new| narrow_names.set(new, wide_names.get(old)))
+    }
+
+    #[inline(always)]
+    fn names(&self, cut: Cut, scratch: &Scratch) -> EndNames {
+        if cut >= FIRST_LONG_CUT {
+            return EndNames::default();
+        }
+        let (slot, names) = (cut as u8, &scratch.names[BLOCKS - 1]);
+        EndNames([names.get(slot), names.get(self.reach(slot).to)])
     }
 
     #[inline(always)]
     fn size(&self) -> u32 {
-        self.used.count_ones()
+        self.used.iter().map(|used| used.count_ones()).sum()
     }
 
     #[inline(always)]
     fn value_cuts(&self, _: &mut Scratch, mut each: impl FnMut(Cut)) {
-        self.chains()
-            .filter(|&slot| !self.is_long(slot) && !self.is_dipper(slot))
-            .for_each(|slot| each(slot.into()));
+        self.each_chain(|slot| {
+            if !self.is_long(slot) && !self.is_dipper(slot) {
+                each(slot.into());
+            }
+        });
     }
 
     #[inline(always)]
@@ -78,12 +103,14 @@ impl Position for Lanes {
         if self.connected {
             return None;
         }
+        let joints = dispatch(FirstPart(self));
         // The product repeats the part's 16 lane bits in each of the four rows.
-        let part = self.used & (u64::from(dispatch(FirstPart(self))) * FIRST_LANE);
+        let part: [u64; BLOCKS] =
+            std::array::from_fn(|block| self.used[block] & (u64::from(joints[block]) * FIRST_LANE));
         if part == self.used {
             return None;
         }
-        self.used ^= part;
+        self.used = std::array::from_fn(|block| self.used[block] ^ part[block]);
         Some(Self {
             used: part,
             ..*self
@@ -91,13 +118,20 @@ impl Position for Lanes {
     }
 
     #[inline(always)]
-    fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch) {
-        dispatch(Keys::<SCORE> {
-            batch,
-            keys,
-            stages: &mut scratch.stages,
-            shortcuts: scratch.shortcuts,
-        });
+    fn look_at_all<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch) {
+        if BLOCKS == 1 {
+            return Self::own_looks::<SCORE>(batch, looks, scratch);
+        }
+        // A position must have one key, so those that fit one block get the key of that.
+        let (mut narrow, mut wide) = (Sorted::<1>::default(), Sorted::<BLOCKS>::default());
+        for (place, lanes) in batch.iter().enumerate() {
+            match lanes.in_one_block(|_, _| {}) {
+                Some(lanes) => narrow.push(place, &lanes),
+                None => wide.push(place, lanes),
+            }
+        }
+        narrow.look_at::<SCORE>(looks, scratch);
+        wide.look_at::<SCORE>(looks, scratch);
     }
 
     #[inline(always)]
@@ -107,7 +141,7 @@ impl Position for Lanes {
 
     #[inline(always)]
     fn endgame(&self, scratch: &Scratch) -> Option<i32> {
-        if self.used != 0 || self.short.0 != 0 {
+        if self.used != [0; BLOCKS] || self.short.0 != 0 {
             return None;
         }
         // Without the closed form, only the empty field has a score at sight.
@@ -134,7 +168,7 @@ impl Position for Lanes {
             each(FIRST_SHORT_CUT + Cut::from(coins));
         }
 
-        self.chains().for_each(|slot| each(slot.into()));
+        self.each_chain(|slot| each(slot.into()));
 
         let mut last_was_loop = None;
         for (cut, part) in (FIRST_LONG_CUT..).zip(self.long.iter()) {
@@ -161,5 +195,41 @@ impl Position for Lanes {
         };
         self.coins -= offer.coins as u8;
         offer
+    }
+}
+
+/// Those positions of a batch that have one width.
+struct Sorted<const BLOCKS: usize> {
+    positions: [Lanes<BLOCKS>; BATCH],
+    places: [usize; BATCH],
+    count: usize,
+}
+
+impl<const BLOCKS: usize> Default for Sorted<BLOCKS> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            positions: [Lanes::EMPTY; BATCH],
+            places: [0; BATCH],
+            count: 0,
+        }
+    }
+}
+
+impl<const BLOCKS: usize> Sorted<BLOCKS> {
+    #[inline(always)]
+    fn push(&mut self, place: usize, lanes: &Lanes<BLOCKS>) {
+        self.positions[self.count] = *lanes;
+        self.places[self.count] = place;
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn look_at<const SCORE: bool>(&self, looks: &mut [Look], scratch: &mut Scratch) {
+        let mut own = [Look::default(); BATCH];
+        Lanes::own_looks::<SCORE>(&self.positions[..self.count], &mut own, scratch);
+        for (&place, look) in self.places[..self.count].iter().zip(own) {
+            looks[place] = look;
+        }
     }
 }

@@ -1,16 +1,21 @@
 //! Positions as the search sees them: joints, and the chains between them.
 //!
-//! No coin of a packed position can be captured. [`Web`] holds any position; [`Lanes`] holds the
+//! No coin of a packed position can be captured. [`Web`] holds any position; [`lanes::Lanes`] holds the
 //! small ones, where nearly all the time goes.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod bulk;
 mod chain;
+mod colours;
+
 mod free_parts;
 mod key;
 mod lanes;
 mod lanes_cuts;
 mod lanes_key;
+mod lanes_parts;
+mod names;
 mod quiet;
 mod regions;
 mod scratch;
@@ -19,11 +24,13 @@ mod web;
 mod web_key;
 
 pub use chain::{Chain, GROUND};
+
 pub(crate) use key::{Key, scramble};
-pub(crate) use lanes::Lanes;
+pub(crate) use names::{EndName, EndNames};
 pub use quiet::{Fingerprint, QuietField};
 pub use regions::{Region, Regions};
 pub(crate) use scratch::Scratch;
+pub(crate) use vector::with_vectors;
 pub(crate) use web::Web;
 
 use crate::Nimber;
@@ -40,6 +47,14 @@ pub(crate) const BATCH: usize = 8;
 
 /// A chain to cut, numbered as its position likes.
 pub(crate) type Cut = u32;
+
+/// What a search needs of a position before it goes into it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub key: Key,
+    /// How costly it looks to solve.
+    pub bulk: i32,
+}
 
 /// What a cut puts on the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,8 +114,15 @@ pub(crate) trait Position: Copy {
     /// How many cuts the score search looks up at a time. At most [`BATCH`].
     const SCORE_BATCH: usize = BATCH;
 
-    /// The same position in the faster form, if it is not in that form already and fits.
-    fn narrow(&self, scratch: &mut Scratch) -> Option<Lanes>;
+    /// The next faster form.
+    type Narrower: Position;
+
+    /// The same position in a faster form, if there is one that it fits.
+    fn narrow(&self, scratch: &mut Scratch) -> Option<Self::Narrower>;
+
+    /// The names of a cut's ends.
+    fn names(&self, cut: Cut, scratch: &Scratch) -> EndNames;
+
     /// A measure of the work ahead: about twice the number of chains worth cutting.
     fn size(&self) -> u32;
 
@@ -110,17 +132,18 @@ pub(crate) trait Position: Copy {
     fn cut_for_value(&mut self, cut: Cut, scratch: &mut Scratch) -> Nimber;
     /// Takes one part away, unless there is at most one.
     fn split_off(&mut self, scratch: &mut Scratch) -> Option<Self>;
-    /// The keys of at most [`BATCH`] positions, for their scores or else for their values.
-    fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch);
+    /// Looks at up to [`BATCH`] positions, for their scores or else for their values.
+    fn look_at_all<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch);
 
-    fn key<const SCORE: bool>(&self, scratch: &mut Scratch) -> Key {
-        let mut key = [Key::default()];
-        Self::keys::<SCORE>(std::slice::from_ref(self), &mut key, scratch);
-        key[0]
+    fn look<const SCORE: bool>(&self, scratch: &mut Scratch) -> Look {
+        let mut look = [Look::default()];
+        Self::look_at_all::<SCORE>(std::slice::from_ref(self), &mut look, scratch);
+        look[0]
     }
 
     /// The coins still to be won.
     fn coins(&self) -> i32;
+
     /// The mover's score, if it has a closed form.
     fn endgame(&self, scratch: &Scratch) -> Option<i32>;
     /// Lists enough cuts that a best one is among them.

@@ -110,7 +110,12 @@ impl QuietField {
             return None;
         }
         let mut scratch = Scratch::new(Shortcuts::default());
-        Some(self.pack(&mut scratch).key::<true>(&mut scratch).into())
+        Some(
+            self.pack(&mut scratch)
+                .look::<true>(&mut scratch)
+                .key
+                .into(),
+        )
     }
 
     /// Makes this the only position in a scratch.

@@ -1,8 +1,8 @@
 //! The buffers that let the search run without allocating.
 
-use super::BATCH;
 use super::chain::Chain;
-use super::lanes_key::Stage;
+use super::colours::Stage;
+use super::names::{SlotNames, name_ends};
 use super::web_key::Labels;
 use crate::Shortcuts;
 
@@ -14,7 +14,10 @@ pub(crate) struct Scratch {
     /// A number for each joint, meaningful only within one method.
     pub(super) per_joint: Vec<u32>,
     pub(super) labels: Labels,
-    pub(super) stages: Box<[Stage; BATCH]>,
+    /// Empty until it is needed, since many a scratch is made for one small question.
+    pub(super) stages: Vec<Stage>,
+    /// For the positions of one block, and of two.
+    pub(super) names: [SlotNames; 2],
 }
 
 impl Scratch {
@@ -22,9 +25,11 @@ impl Scratch {
         Self {
             shortcuts,
             stack: Vec::new(),
+
             per_joint: Vec::new(),
             labels: Labels::default(),
-            stages: Box::default(),
+            stages: Vec::new(),
+            names: Default::default(),
         }
     }
 
@@ -32,6 +37,7 @@ impl Scratch {
     pub(super) fn load(&mut self, chains: &[Chain], joint_limit: usize) {
         self.stack.clear();
         self.stack.extend_from_slice(chains);
+        name_ends(&mut self.stack);
         self.per_joint.resize(joint_limit, 0);
     }
 

@@ -27,6 +27,8 @@ pub(crate) trait Vector: Copy {
     fn look_up(self, places: Self) -> Self;
     /// One bit for each lane that is all ones. The other lanes must be 0.
     fn bits(self) -> u16;
+    /// The sum of the lanes, which must fit one.
+    fn total(self) -> u16;
     /// For each lane, its four values side by side in one word.
     fn transpose(rows: [Self; 4]) -> [u64; 16];
 }
@@ -44,6 +46,23 @@ pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
         return super::avx2::run(kernel);
     }
     run_portable(kernel)
+}
+
+/// Runs plain code that is compiled for the processor's vectors too, which copy a position and count
+/// its bits faster. Only what is inlined into `work` gains.
+#[inline(always)]
+pub(crate) fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
+    struct Plain<F>(F);
+
+    impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+        type Output = T;
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> T {
+            (self.0)()
+        }
+    }
+    dispatch(Plain(work))
 }
 
 #[inline(never)]
@@ -119,6 +138,10 @@ impl Vector for Portable {
                 .0
                 .map(|lane| u16::from_le_bytes(lane.to_le_bytes().map(entry))),
         )
+    }
+
+    fn total(self) -> u16 {
+        self.0.into_iter().sum()
     }
 
     fn bits(self) -> u16 {

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::Scratch;
+use super::bulk::Weights;
 use super::chain::{Chain, GROUND};
 use super::key::Domain;
-use super::lanes;
-use super::{Cut, Key, LONG, Lanes, Offer, Position};
+use super::lanes::{self, Wide};
+use super::names::{EndNames, name_ends};
+use super::{Cut, LONG, Look, Offer, Position, scramble};
 use crate::endgame::Endgame;
 use crate::{End, Field, Nimber, Shortcut};
 
@@ -72,6 +74,7 @@ impl Web {
     fn pack(field: &Field, scratch: &mut Scratch) -> Self {
         let start = scratch.mark();
         scratch.stack.extend(field.runs().iter().map(Chain::of));
+        name_ends(&mut scratch.stack[start..]);
         scratch.per_joint.resize(field.coins().len() + 1, 0);
         let coins = field.coins_in_play() as u32;
         Self {
@@ -183,8 +186,10 @@ impl Web {
         match (at_joint.next(), at_joint.next()) {
             (Some(first), Some(second)) => {
                 let (x, y) = (stack[first], self.remove(second, stack));
-                stack[first] =
-                    Chain::new(x.far_end(joint), y.far_end(joint), x.coins + y.coins + 1);
+                stack[first] = Chain {
+                    names: EndNames([x.far_name(joint), y.far_name(joint)]),
+                    ..Chain::new(x.far_end(joint), y.far_end(joint), x.coins + y.coins + 1)
+                };
             }
             (Some(only), None) => stack[only] = Chain::free_loop(stack[only].coins + 1),
             _ => {}
@@ -297,7 +302,7 @@ impl Web {
         self.sorted_by_part = true;
     }
 
-    fn own_key(&self, domain: Domain, scratch: &mut Scratch) -> Key {
+    fn own_look<const SCORE: bool>(&self, scratch: &mut Scratch) -> Look {
         let Scratch {
             stack,
             per_joint,
@@ -305,13 +310,35 @@ impl Web {
             shortcuts,
             ..
         } = scratch;
-        reset(per_joint, &stack[self.span()], |_| 0);
-        labels.key(
+        let (chains, domain) = (
             &stack[self.span()],
+            if SCORE {
+                Domain::WebScore
+            } else {
+                Domain::WebValue
+            },
+        );
+        reset(per_joint, chains, |_| 0);
+        let key = labels.key(
+            chains,
             per_joint,
             domain,
             shortcuts.has(Shortcut::Isomorphism),
-        )
+        );
+        Look {
+            key,
+            bulk: Weights::of::<SCORE>().of_chains(chains, labels.joints()),
+        }
+    }
+
+    /// The same for two webs with the same chains, whose ends have the same names.
+    pub fn identity(&self, scratch: &Scratch) -> u64 {
+        let word = |chain: &Chain| {
+            u64::from(chain.a) << 44 ^ u64::from(chain.b) << 24 ^ u64::from(chain.coins)
+        };
+        scratch.stack[self.span()]
+            .iter()
+            .fold(0, |hash, chain| scramble(hash ^ word(chain)))
     }
 }
 
@@ -319,13 +346,20 @@ impl Position for Web {
     /// A web's key costs more than a wait for the table, so fewer are made before one is looked up.
     const SCORE_BATCH: usize = 4;
 
-    fn narrow(&self, scratch: &mut Scratch) -> Option<Lanes> {
+    type Narrower = Wide;
+
+    fn names(&self, cut: Cut, scratch: &Scratch) -> EndNames {
+        scratch.stack[self.start + cut as usize].names
+    }
+
+    fn narrow(&self, scratch: &mut Scratch) -> Option<Wide> {
         // The lanes have no way to hold an unsnapped chain, or two equal short parts.
         const NEEDED: [Shortcut; 3] = [Shortcut::Lanes, Shortcut::Snap, Shortcut::Pairs];
         let Scratch {
             stack,
             per_joint: numbers,
             shortcuts,
+            names: [_, names],
             ..
         } = scratch;
         let chains = &stack[self.span()];
@@ -340,7 +374,7 @@ impl Position for Web {
         // Joints are numbered from 1 as they are met, so that 0 can mean "not yet".
         reset(numbers, chains, |_| 0);
         let mut joints = 0;
-        Lanes::pack(chains, |joint| {
+        Wide::pack(chains, names, |joint| {
             if numbers[joint as usize] == 0 {
                 joints += 1;
                 numbers[joint as usize] = joints;
@@ -383,18 +417,11 @@ impl Position for Web {
         })
     }
 
-    fn keys<const SCORE: bool>(batch: &[Self], keys: &mut [Key], scratch: &mut Scratch) {
-        for (web, key) in batch.iter().zip(keys) {
-            *key = match web.narrow(scratch) {
-                Some(lanes) => lanes.key::<SCORE>(scratch),
-                None => web.own_key(
-                    if SCORE {
-                        Domain::WebScore
-                    } else {
-                        Domain::WebValue
-                    },
-                    scratch,
-                ),
+    fn look_at_all<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch) {
+        for (web, look) in batch.iter().zip(looks) {
+            *look = match web.narrow(scratch) {
+                Some(lanes) => lanes.look::<SCORE>(scratch),
+                None => web.own_look::<SCORE>(scratch),
             };
         }
     }

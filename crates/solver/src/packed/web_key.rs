@@ -88,6 +88,11 @@ impl Labels {
         key
     }
 
+    /// Those of the last web that was keyed.
+    pub fn joints(&self) -> usize {
+        self.label.len() - 1
+    }
+
     /// Numbers the joints in the order that the chains name them, and labels each with its number.
     #[inline(always)]
     fn number_as_met(&mut self, chains: &[Chain], dense: &mut [u32]) {

@@ -49,6 +49,11 @@ impl ValueFacts {
         Some(Nimber(self.0.trailing_ones())).filter(|&mex| Self::can_exclude(mex))
     }
 
+    /// How many of the heaps up to `*3` are ruled out, of a part whose value is not known.
+    pub fn small_heaps_excluded(self) -> i32 {
+        (self.0 & 0b1111).count_ones() as i32
+    }
+
     pub fn value(self) -> Option<Nimber> {
         self.0.checked_sub(Self::EXACT).map(Nimber)
     }

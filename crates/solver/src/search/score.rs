@@ -12,10 +12,17 @@ use super::facts::ScoreFacts;
 use super::journal::Facts;
 use super::team::{Question, Searched};
 use super::worker::Worker;
-use crate::packed::{BATCH, Key, Offer, Position};
 
-/// A coin given away ranks like this much size, so that sacrifices are tried last.
-const RANK_PER_COIN: i32 = 100;
+use crate::packed::{BATCH, Key, Look, Offer, Position, with_vectors};
+
+// A cut's rank is the bulk of the position that it leaves, and then these.
+/// For each coin that it gives away. That is less than a chain's bulk, so a small sacrifice comes early.
+const RANK_PER_COIN: i32 = 140;
+const RANK_OF_HANDOUT: i32 = 255;
+/// For a cut that is proved to miss its target by one step at most.
+const RANK_OF_NEAR_MISS: i32 = -165;
+/// What a cut gains by always succeeding, over never.
+const RANK_FOR_FORM: f32 = 850.0;
 /// Larger offers all rank alike, which keeps a rank far from overflow.
 const MOST_RANKED_COINS: i32 = 1000;
 
@@ -67,10 +74,18 @@ impl Offer {
     }
 
     /// The two questions about what is left that decide whether the opener reaches `target`. Its
-    /// score must fall short of the first, for taking, and reach the second, for declining.
+    /// score must reach the first, for declining, and fall short of the second, for taking.
     #[inline(always)]
     fn targets_left(self, target: i32) -> [i32; 2] {
-        [self.if_taken(target) + 1, target - self.if_declined(0)]
+        let taking = self.if_taken(target) + 1;
+        [
+            if self.handout > 0 {
+                target - self.if_declined(0)
+            } else {
+                taking
+            },
+            taking,
+        ]
     }
 }
 
@@ -104,7 +119,7 @@ impl Worker<'_> {
         if let Some(score) = position.endgame(&self.scratch) {
             return Ok(score);
         }
-        let key = position.key::<true>(&mut self.scratch);
+        let key = position.look::<true>(&mut self.scratch).key;
         self.bound_keyed(position, key, target)
     }
 
@@ -121,18 +136,27 @@ impl Worker<'_> {
                 if let Some(bound) = ScoreFacts(worker.table.get(key)).settles(coins, target) {
                     return Ok(bound);
                 }
-                let since = worker.nodes;
-                worker.nodes += 1;
-                let bound = worker.best_cut(position, target)?;
-                let facts = if bound >= target {
-                    ScoreFacts::at_least(bound, coins)
-                } else {
-                    ScoreFacts::at_most(bound, coins)
-                };
-                worker.remember(key, since, Facts::Score(facts));
-                Ok(bound)
+                with_vectors(
+                    #[inline(always)]
+                    || worker.new_bound(position, key, target),
+                )
             },
         )
+    }
+
+    /// Finds a bound that the table lacks, and enters it there.
+    #[inline(always)]
+    fn new_bound<P: Position>(&mut self, position: &P, key: Key, target: i32) -> Searched<i32> {
+        let (coins, since) = (position.coins(), self.nodes);
+        self.nodes += 1;
+        let bound = self.best_cut(position, target)?;
+        let facts = if bound >= target {
+            ScoreFacts::at_least(bound, coins)
+        } else {
+            ScoreFacts::at_most(bound, coins)
+        };
+        self.remember(key, since, Facts::Score(facts));
+        Ok(bound)
     }
 
     /// A bound from the position's cuts: that of the first to reach the target, or else the most
@@ -146,10 +170,16 @@ impl Worker<'_> {
         };
         self.glance_at_offers(position, &mut best)?;
         if !best.is_enough() {
-            self.any_candidate(first, position.size(), |worker, candidate| {
-                worker.search_cut(position, candidate, &mut best)?;
-                Ok(best.is_enough())
-            })?;
+            self.any_candidate(
+                position,
+                first,
+                RANK_FOR_FORM,
+                #[inline(always)]
+                |worker, candidate| {
+                    worker.search_cut(position, candidate, &mut best)?;
+                    Ok(best.is_enough())
+                },
+            )?;
         }
         Ok(best.bound)
     }
@@ -216,7 +246,8 @@ impl Worker<'_> {
         if best.settle(offer.openers_score(left)) {
             return None;
         }
-        let rank = offer.coins.min(MOST_RANKED_COINS) * RANK_PER_COIN + copy.size() as i32;
+        let rank = offer.coins.min(MOST_RANKED_COINS) * RANK_PER_COIN
+            + i32::from(offer.handout > 0) * RANK_OF_HANDOUT;
         Some(Candidate {
             rank,
             offer,
@@ -229,20 +260,27 @@ impl Worker<'_> {
     /// open get their keys and are moved down to `start`. Returns how many they are.
     #[inline(always)]
     fn look_up<P: Position>(&mut self, batch: &[P], start: usize, best: &mut Best) -> usize {
-        let mut keys = [Key::default(); BATCH];
-        P::keys::<true>(batch, &mut keys, &mut self.scratch);
-        self.table.prefetch(&keys[..batch.len()]);
+        let mut looks = [Look::default(); BATCH];
+        P::look_at_all::<true>(batch, &mut looks, &mut self.scratch);
+        self.table.prefetch(&looks[..batch.len()]);
 
         let mut open = 0;
-        for (key, index) in keys.into_iter().zip(start..start + batch.len()) {
+        for (look, index) in looks.into_iter().zip(start..start + batch.len()) {
             let candidate = self.candidates[index];
-            let known = ScoreFacts(self.table.get(key));
+            let known = ScoreFacts(self.table.get(look.key));
             let left = Interval {
                 low: known.low(candidate.coins),
                 high: known.high(candidate.coins),
             };
-            if !best.settle(candidate.offer.openers_score(left)) {
-                self.candidates[start + open] = Candidate { key, ..candidate };
+            let score = candidate.offer.openers_score(left);
+            if !best.settle(score) {
+                let is_near = score.low >= best.target - 2;
+                let rank = candidate.rank + look.bulk + i32::from(is_near) * RANK_OF_NEAR_MISS;
+                self.candidates[start + open] = Candidate {
+                    left: look,
+                    rank,
+                    ..candidate
+                };
                 open += 1;
             } else if best.is_enough() {
                 break;
@@ -260,7 +298,7 @@ impl Worker<'_> {
         best: &mut Best,
     ) -> Searched<()> {
         let Candidate {
-            key,
+            left: Look { key, .. },
             cut,
             offer,
             coins,

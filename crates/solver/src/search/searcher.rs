@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use nimstring_platform::{stack, threads};
 
 use super::facts::ScoreFacts;
+
+use super::history::{History, Lessons};
 use super::journal;
 use super::table::SolvedTable;
 use super::team::{Halt, Searched, Team};
@@ -25,6 +27,19 @@ pub(crate) struct Searcher {
     settings: Settings,
     /// Made on first use.
     table: Option<SolvedTable>,
+
+    lessons: Lessons,
+    /// Brief searches come between the others, and must not wipe out what those have learnt.
+    brief_lessons: Lessons,
+}
+
+/// What kind of search is run.
+#[derive(Clone, Copy)]
+enum Scope {
+    /// A question of its own, on all threads.
+    Whole,
+    /// One of many small questions, on the caller's thread.
+    Brief,
 }
 
 /// What has been proved of a score.
@@ -42,6 +57,7 @@ pub struct Recalled {
 struct Return<T> {
     result: Searched<T>,
     journal: Vec<u8>,
+    history: History,
 }
 
 /// What the threads of one round are to do.
@@ -56,28 +72,46 @@ struct Round<'a, S> {
 
 impl<S> Round<'_, S> {
     /// Searches on this thread until it finishes, another does, or a limit is met.
-    fn work<T>(&self, scratch: Scratch) -> (Return<T>, Scratch)
+    fn work<T>(&self, scratch: Scratch, history: History) -> (Return<T>, Scratch)
     where
         S: Fn(&mut Worker) -> Searched<T>,
     {
-        let mut worker = Worker::new(&self.team, scratch, self.patience, self.keeps_journal);
+        let mut worker = Worker::new(
+            &self.team,
+            scratch,
+            history,
+            self.patience,
+            self.keeps_journal,
+        );
         let result = stack::with_room(self.stack_bytes, || (self.search)(&mut worker))
             .unwrap_or(Err(Halt::Stop(Stop::Memory)));
         self.team.regroup.store(true, Relaxed);
         worker.report();
 
-        let journal = worker.journal;
-        (Return { result, journal }, worker.scratch)
+        let Worker {
+            journal,
+            history,
+            scratch,
+            ..
+        } = worker;
+        (
+            Return {
+                result,
+                journal,
+                history,
+            },
+            scratch,
+        )
     }
 
     /// Like [`Self::work`], in the caller's own scratch, which is left as it was.
-    fn work_alone<T>(&self, scratch: &mut Scratch) -> Return<T>
+    fn work_alone<T>(&self, scratch: &mut Scratch, history: History) -> Return<T>
     where
         S: Fn(&mut Worker) -> Searched<T>,
     {
         let mark = scratch.mark();
         let lent = std::mem::replace(scratch, Scratch::new(scratch.shortcuts));
-        let (returned, lent) = self.work(lent);
+        let (returned, lent) = self.work(lent, history);
         *scratch = lent;
         scratch.release(mark);
         returned
@@ -89,6 +123,9 @@ impl Searcher {
         Self {
             settings,
             table: None,
+
+            lessons: Lessons::default(),
+            brief_lessons: Lessons::default(),
         }
     }
 
@@ -144,7 +181,7 @@ impl Searcher {
         journal: Option<&mut Vec<u8>>,
         search: impl Fn(&mut Worker) -> Searched<T> + Sync,
     ) -> Result<T, Stop> {
-        self.run_on(self.settings.threads, root, scratch, watch, journal, search)
+        self.run_on(Scope::Whole, root, scratch, watch, journal, search)
     }
 
     /// Like [`Self::run`], on this thread alone and with no journal.
@@ -155,12 +192,19 @@ impl Searcher {
         watch: &Watch,
         search: impl Fn(&mut Worker) -> Searched<T> + Sync,
     ) -> Result<T, Stop> {
-        self.run_on(1, root, scratch, watch, None, search)
+        self.run_on(Scope::Brief, root, scratch, watch, None, search)
+    }
+
+    fn lessons(&mut self, scope: Scope) -> &mut Lessons {
+        match scope {
+            Scope::Whole => &mut self.lessons,
+            Scope::Brief => &mut self.brief_lessons,
+        }
     }
 
     fn run_on<T: Send>(
         &mut self,
-        threads: usize,
+        scope: Scope,
         root: Web,
         scratch: &mut Scratch,
         watch: &Watch,
@@ -170,10 +214,15 @@ impl Searcher {
         if root.chain_count() > MOST_CHAINS {
             return Err(Stop::TooLarge);
         }
+        let threads = match scope {
+            Scope::Whole => self.settings.threads,
+            Scope::Brief => 1,
+        };
         let memory = self.settings.memory;
         let buffer_bytes =
             scratch.bytes() * threads + (memory / BUFFER_SHARE).max(LEAST_BUFFER_BYTES);
 
+        let mut history = self.lessons(scope).take_for(root.identity(scratch));
         let mut working = 1;
         loop {
             let round = Round {
@@ -188,25 +237,31 @@ impl Searcher {
                 keeps_journal: journal.is_some(),
             };
             let returns = match working {
-                1 => vec![round.work_alone(scratch)],
-                _ => threads::run_on(working, || round.work(scratch.clone()).0),
+                1 => vec![round.work_alone(scratch, history)],
+                _ => threads::run_on(working, || round.work(scratch.clone(), history.clone()).0),
             };
-            if let Some(ending) = ending(returns, journal.as_deref_mut()) {
-                return ending;
+            let ended;
+            (ended, history) = ending(returns, journal.as_deref_mut());
+            if let Some(ended) = ended {
+                self.lessons(scope).keep(history);
+                return ended;
             }
             working = threads;
         }
     }
 }
 
-/// How a round ended the search, if it did. Any thread's answer outranks another's stop.
+/// How a round ended the search, if it did, and one thread's history.
+/// Any thread's answer outranks another's stop.
 fn ending<T>(
     returns: Vec<Return<T>>,
     mut journal: Option<&mut Vec<u8>>,
-) -> Option<Result<T, Stop>> {
+) -> (Option<Result<T, Stop>>, History) {
+    let mut history = None;
     let mut answer = None;
     let mut stop = None;
     for returned in returns {
+        history = Some(returned.history);
         if let Some(journal) = &mut journal {
             journal.extend(returned.journal);
         }
@@ -216,5 +271,8 @@ fn ending<T>(
             Err(Halt::Regroup | Halt::Overtaken { .. }) => {}
         }
     }
-    answer.map(Ok).or(stop.map(Err))
+    (
+        answer.map(Ok).or(stop.map(Err)),
+        history.unwrap_or_else(History::new),
+    )
 }

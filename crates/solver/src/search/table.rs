@@ -14,7 +14,7 @@ use nimstring_platform::threads;
 
 use super::bucket::{Bucket, WAYS};
 use super::memory::Memory;
-use crate::packed::Key;
+use crate::packed::{Key, Look};
 
 /// The table starts no larger than this, because touching fresh memory is slow.
 const FIRST_BYTES: usize = 2 << 20;
@@ -67,11 +67,11 @@ impl SolvedTable {
         &self.memory.buckets()[stripe * self.stripe + within]
     }
 
-    /// Starts to fetch these keys' buckets, so that the waits for memory overlap.
+    /// Starts to fetch these positions' buckets, so that the waits for memory overlap.
     #[inline(always)]
-    pub fn prefetch(&self, keys: &[Key]) {
-        for &key in keys {
-            self.bucket(key).prefetch();
+    pub fn prefetch(&self, looks: &[Look]) {
+        for look in looks {
+            self.bucket(look.key).prefetch();
         }
     }
 

@@ -4,7 +4,7 @@
 //! in the part or in the heap, shows that they differ, and no mex is needed.
 //!
 //! Every part here is *snapped*: no coin is capturable, and each long chain is a tie to the ground.
-//! A `key` is always the part's own key for values. What a function returns is exact, and is in the
+//! A `look` is always the part's own, for values. What a function returns is exact, and is in the
 //! table afterwards unless the entry was pushed out.
 
 use super::candidate::Candidate;
@@ -12,8 +12,17 @@ use super::facts::ValueFacts;
 use super::journal::Facts;
 use super::team::{Question, Searched};
 use super::worker::Worker;
-use crate::packed::{BATCH, Key, Position, Web};
+use crate::packed::{BATCH, Look, Position, Web, with_vectors};
 use crate::{Nimber, Shortcut, Value};
+
+// A move's rank is the bulk of the part that it asks about, and then these.
+/// For the value that the part must have. A large one is rare, and the smaller must be ruled out.
+const RANK_OF_HEAP: [i32; 5] = [0, -30, 340, 350, 600];
+/// For each small heap that the part is known not to equal.
+const RANK_PER_EXCLUDED: i32 = -170;
+const RANK_IN_HEAP: i32 = -270;
+/// What a cut gains by always succeeding, over never.
+const RANK_FOR_FORM: f32 = 420.0;
 
 /// What the caller knows of the heaps that are smaller than the one it asks about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,21 +42,28 @@ struct Glance {
     has_winner: bool,
 }
 
+/// The rank of a move that wins if a part has the value of this heap.
+#[inline(always)]
+fn rank(part: Look, heap: Nimber, known: ValueFacts) -> i32 {
+    let of_heap = RANK_OF_HEAP[(heap.0 as usize).min(RANK_OF_HEAP.len() - 1)];
+    part.bulk + of_heap + RANK_PER_EXCLUDED * known.small_heaps_excluded()
+}
+
 impl Worker<'_> {
     /// The value of a part.
     pub fn value(&mut self, part: &impl Position) -> Searched<Nimber> {
-        let key = part.key::<false>(&mut self.scratch);
-        match ValueFacts(self.table.get(key)).value() {
+        let look = part.look::<false>(&mut self.scratch);
+        match ValueFacts(self.table.get(look.key)).value() {
             Some(value) => Ok(value),
-            None => self.search_value(part, key),
+            None => self.search_value(part, look),
         }
     }
 
     /// The value of a part that the table lacks: the first of `*0`, `*1`, ... that it equals.
     #[inline(never)]
-    fn search_value(&mut self, part: &impl Position, key: Key) -> Searched<Nimber> {
+    fn search_value(&mut self, part: &impl Position, look: Look) -> Searched<Nimber> {
         let mut heap = Nimber::ZERO;
-        while !self.equals(part, key, heap, Smaller::RuledOut)? {
+        while !self.equals(part, look, heap, Smaller::RuledOut)? {
             heap.0 += 1;
         }
         Ok(heap)
@@ -72,20 +88,20 @@ impl Worker<'_> {
 
     /// Whether a part has the value of this heap.
     pub fn has_value(&mut self, part: &impl Position, heap: Nimber) -> Searched<bool> {
-        let key = part.key::<false>(&mut self.scratch);
-        self.equals(part, key, heap, Smaller::Unknown)
+        let look = part.look::<false>(&mut self.scratch);
+        self.equals(part, look, heap, Smaller::Unknown)
     }
 
     /// Whether a part has the value of this heap. This is one node of the search.
     fn equals<P: Position>(
         &mut self,
         part: &P,
-        key: Key,
+        look: Look,
         heap: Nimber,
         smaller: Smaller,
     ) -> Searched<bool> {
         if let Some(lanes) = part.narrow(&mut self.scratch) {
-            return self.equals(&lanes, key, heap, smaller);
+            return self.equals(&lanes, look, heap, smaller);
         }
         // A "no" that the table cannot hold would be searched again and again, so get the value.
         let can_couple =
@@ -94,13 +110,17 @@ impl Worker<'_> {
             return Ok(self.value(part)? == heap);
         }
 
+        let key = look.key;
         self.node(Question::Equals { key, heap }, part.size(), |worker| {
             if let Some(answer) = ValueFacts(worker.table.get(key)).equals(heap) {
                 return Ok(answer);
             }
             let since = worker.nodes;
             worker.nodes += 1;
-            let facts = worker.compare(part, key, heap, smaller)?;
+            let facts = with_vectors(
+                #[inline(always)]
+                || worker.compare(part, look, heap, smaller),
+            )?;
             worker.remember(key, since, Facts::Value(facts));
             Ok(facts.value() == Some(heap))
         })
@@ -112,7 +132,7 @@ impl Worker<'_> {
     fn compare<P: Position>(
         &mut self,
         part: &P,
-        key: Key,
+        look: Look,
         heap: Nimber,
         smaller: Smaller,
     ) -> Searched<ValueFacts> {
@@ -124,18 +144,32 @@ impl Worker<'_> {
             return Ok(ValueFacts::exactly(mex));
         }
 
-        let mut wins = glance.has_winner || self.any_cut_leaves(part, heap, first)?;
-        if smaller == Smaller::Unknown {
-            for lower in (0..heap.0).map(Nimber) {
-                let is_open = !wins && glance.facts.equals(lower).is_none();
-                wins |= is_open && self.equals(part, key, lower, Smaller::RuledOut)?;
-            }
+        if smaller == Smaller::Unknown && !glance.has_winner {
+            self.push_moves_in_heap(look, heap, glance.facts);
         }
+        let wins = glance.has_winner || self.any_move_wins(part, heap, first)?;
         Ok(if wins {
             glance.facts.excluding(heap)
         } else {
             ValueFacts::exactly(heap)
         })
+    }
+
+    /// Each smaller heap that may be the part's value competes with the cuts.
+    #[inline(always)]
+    fn push_moves_in_heap(&mut self, part: Look, heap: Nimber, from_cuts: ValueFacts) {
+        let known = from_cuts.and(ValueFacts(self.table.get(part.key)));
+        for lower in (0..heap.0)
+            .map(Nimber)
+            .filter(|&lower| known.equals(lower) != Some(false))
+        {
+            self.candidates.push(Candidate {
+                left: part,
+                rest: heap + lower,
+                rank: rank(part, lower, known) + RANK_IN_HEAP,
+                ..Candidate::new(Candidate::IN_HEAP)
+            });
+        }
     }
 
     /// Looks every cut up in the table, and pushes those that it leaves open as candidates.
@@ -161,11 +195,11 @@ impl Worker<'_> {
             let count = BATCH.min(end - start);
             self.spend(part.size() * count as u32)?;
             let mut batch = [*part; BATCH];
-            let keys = self.make_cuts(&mut batch[..count], start)?;
+            let looks = self.make_cuts(&mut batch[..count], start)?;
 
-            for ((left, key), index) in batch.iter().zip(keys).zip(start..start + count) {
+            for (left, index) in looks.into_iter().zip(start..start + count) {
                 let candidate = self.candidates[index];
-                let known = ValueFacts(self.table.get(key));
+                let known = ValueFacts(self.table.get(left.key));
                 match known.value() {
                     Some(value) => glance.facts = glance.facts.excluding(value + candidate.rest),
                     None => glance.is_complete = false,
@@ -173,9 +207,9 @@ impl Worker<'_> {
                 match known.equals(heap + candidate.rest) {
                     Some(wins) => glance.has_winner |= wins,
                     None => {
-                        let rank = left.size() as i32;
+                        let rank = rank(left, heap + candidate.rest, known);
                         self.candidates[open_end] = Candidate {
-                            key,
+                            left,
                             rank,
                             ..candidate
                         };
@@ -194,10 +228,14 @@ impl Worker<'_> {
     }
 
     /// Makes the candidates' cuts from `start` on, one in each copy of their part. Each copy is
-    /// left as its largest part, with the value of the rest in its candidate. Returns the copies'
-    /// keys, whose buckets are on their way into the cache.
+    /// left as its largest part, with the value of the rest in its candidate. Returns a look
+    /// at each, whose bucket is on its way into the cache.
     #[inline(always)]
-    fn make_cuts<P: Position>(&mut self, copies: &mut [P], start: usize) -> Searched<[Key; BATCH]> {
+    fn make_cuts<P: Position>(
+        &mut self,
+        copies: &mut [P],
+        start: usize,
+    ) -> Searched<[Look; BATCH]> {
         for (copy, candidate) in copies.iter_mut().zip(&mut self.candidates[start..]) {
             candidate.rest = copy.cut_for_value(candidate.cut, &mut self.scratch);
         }
@@ -205,32 +243,40 @@ impl Worker<'_> {
             let others = self.keep_largest(copy)?;
             self.candidates[index].rest = self.candidates[index].rest + others;
         }
-        let mut keys = [Key::default(); BATCH];
-        P::keys::<false>(copies, &mut keys, &mut self.scratch);
-        self.table.prefetch(&keys[..copies.len()]);
-        Ok(keys)
+        let mut looks = [Look::default(); BATCH];
+        P::look_at_all::<false>(copies, &mut looks, &mut self.scratch);
+        self.table.prefetch(&looks[..copies.len()]);
+        Ok(looks)
     }
 
     /// Whether any of the candidates from `first` on leaves the value of this heap.
     #[inline(always)]
-    fn any_cut_leaves<P: Position>(
+    fn any_move_wins<P: Position>(
         &mut self,
         part: &P,
         heap: Nimber,
         first: usize,
     ) -> Searched<bool> {
-        self.any_candidate(first, part.size(), |worker, candidate| {
-            // Making the cut again is cheaper than keeping every position that a glance made.
-            let mut left = *part;
-            left.cut_for_value(candidate.cut, &mut worker.scratch);
-            worker.keep_largest(&mut left)?;
-            worker.equals(
-                &left,
-                candidate.key,
-                heap + candidate.rest,
-                Smaller::Unknown,
-            )
-        })
+        self.any_candidate(
+            part,
+            first,
+            RANK_FOR_FORM,
+            #[inline(always)]
+            |worker, candidate| {
+                // Making the cut again is cheaper than keeping every position that a glance made.
+                let mut left = *part;
+                if candidate.is_cut() {
+                    left.cut_for_value(candidate.cut, &mut worker.scratch);
+                    worker.keep_largest(&mut left)?;
+                }
+                worker.equals(
+                    &left,
+                    candidate.left,
+                    heap + candidate.rest,
+                    Smaller::Unknown,
+                )
+            },
+        )
     }
 
     /// Leaves only the largest part of a position, and returns the value of all the others.

@@ -3,11 +3,12 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::candidate::Candidate;
+
 use super::history::History;
 use super::journal::{self, Facts};
 use super::table::SolvedTable;
 use super::team::{Halt, Question, Searched, Team};
-use crate::packed::{Key, Scratch};
+use crate::packed::{Key, Position, Scratch};
 use crate::{Shortcut, Stop};
 
 /// The work between two looks at the limits: about a tenth of a millisecond.
@@ -20,12 +21,13 @@ const PUT_OFF: i32 = 1 << 29;
 pub(crate) struct Worker<'a> {
     team: &'a Team<'a>,
     pub(super) table: &'a SolvedTable,
+
     pub(super) scratch: Scratch,
     /// The candidates of every node on the path, the deepest last.
     pub(super) candidates: Vec<Candidate>,
     /// The questions on the path that other threads may be asking too.
     path: Vec<Question>,
-    history: History,
+    pub(super) history: History,
     pub(super) nodes: u64,
     reported_nodes: u64,
     new_entries: usize,
@@ -41,6 +43,7 @@ impl<'a> Worker<'a> {
     pub(super) fn new(
         team: &'a Team<'a>,
         scratch: Scratch,
+        history: History,
         patience: u64,
         keeps_journal: bool,
     ) -> Self {
@@ -52,10 +55,11 @@ impl<'a> Worker<'a> {
         Self {
             team,
             table: team.table,
+
             scratch,
             candidates: Vec::new(),
             path: Vec::new(),
-            history: History::new(),
+            history,
             nodes: 0,
             reported_nodes: 0,
             new_entries: 0,
@@ -156,16 +160,16 @@ impl<'a> Worker<'a> {
     }
 
     /// Whether any candidate from `first` on succeeds. They are tried best rank first, and used up.
-    ///
-    /// `size` is that of the position which they are cuts of.
     #[inline(always)]
     pub(super) fn any_candidate(
         &mut self,
+        position: &impl Position,
         first: usize,
-        size: u32,
+        rank_for_form: f32,
         mut succeeds: impl FnMut(&mut Self, Candidate) -> Searched<bool>,
     ) -> Searched<bool> {
-        self.settle_ranks(first);
+        self.settle_ranks(position, first, rank_for_form);
+        let size = position.size();
 
         let end = self.candidates.len();
         let mut untried = first;
@@ -184,8 +188,11 @@ impl<'a> Worker<'a> {
             self.history.switch_sides();
             let result = succeeds(self, candidate);
             self.history.switch_sides();
-            if result? {
-                self.history.credit(candidate.cut, size);
+            let succeeded = result?;
+            if candidate.is_cut() {
+                self.history.note(candidate.names, size, succeeded);
+            }
+            if succeeded {
                 return Ok(true);
             }
             self.scratch.release(webs);
@@ -194,10 +201,13 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    fn settle_ranks(&mut self, first: usize) {
+    fn settle_ranks(&mut self, position: &impl Position, first: usize, rank_for_form: f32) {
         let candidates = &mut self.candidates[first..];
         if self.scratch.shortcuts.has(Shortcut::Ordering) {
-            self.history.refine(candidates);
+            for candidate in candidates.iter_mut().filter(|candidate| candidate.is_cut()) {
+                candidate.names = position.names(candidate.cut, &self.scratch);
+            }
+            self.history.refine(candidates, rank_for_form);
         } else {
             candidates
                 .iter_mut()
@@ -208,7 +218,9 @@ impl<'a> Worker<'a> {
     /// Whether another thread is in this cut, and it has not been put off once already.
     #[inline(always)]
     fn should_put_off(&self, candidate: Candidate, size: u32) -> bool {
-        let visitors = self.team.visitors(candidate.key, size);
-        candidate.rank < PUT_OFF / 2 && visitors.is_some_and(|count| count.load(Relaxed) > 0)
+        let visitors = self.team.visitors(candidate.left.key, size);
+        candidate.is_cut()
+            && candidate.rank < PUT_OFF / 2
+            && visitors.is_some_and(|count| count.load(Relaxed) > 0)
     }
 }

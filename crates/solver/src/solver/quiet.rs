@@ -48,7 +48,10 @@ impl<'a> QuietSolver<'a> {
 
     /// What earlier searches have proved of the mover's score. This takes no search.
     pub fn recall(&mut self, field: &QuietField) -> Recalled {
-        let key = field.pack(&mut self.scratch).key::<true>(&mut self.scratch);
+        let key = field
+            .pack(&mut self.scratch)
+            .look::<true>(&mut self.scratch)
+            .key;
         self.searcher.recall_score(key, field.coins())
     }
 

@@ -1,0 +1,241 @@
+//! Numbering the joints of a position in lanes by what they look like, with vectors.
+//!
+//! Each joint gets a *colour*, a hash of its surroundings, and then its *rank* in the order of
+//! colours. Colours only choose a numbering, so two that collide cost time and never truth. The odd
+//! constants here are arbitrary, but saved work depends on them.
+
+use std::array::from_fn;
+
+use super::lanes::{LANES, NO_SLOT, SLOTS};
+use super::vector::Vector;
+
+/// A colour sees this many chains past its own.
+const ROUNDS: usize = 3;
+/// Sorts any four values, as pairs to compare and swap.
+const SORTING_NETWORK: [(usize, usize); 5] = [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)];
+const LANE: [u16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+/// Like `[0, 1, 2, 3].map(..)`, but sure to be inlined, as vector code must be.
+macro_rules! each_slot {
+    (|$k:ident| $body:expr) => {
+        [
+            each_slot!($k = 0, $body),
+            each_slot!($k = 1, $body),
+            each_slot!($k = 2, $body),
+            each_slot!($k = 3, $body),
+        ]
+    };
+    ($k:ident = $n:literal, $body:expr) => {{
+        let $k: usize = $n;
+        $body
+    }};
+}
+
+/// The same for each of the `BLOCKS` blocks.
+macro_rules! each_block {
+    (|$block:ident| $body:expr) => {{
+        let mut all = [{
+            let $block: usize = 0;
+            $body
+        }; BLOCKS];
+        if BLOCKS > 1 {
+            let $block = BLOCKS - 1;
+            all[$block] = $body;
+        }
+        all
+    }};
+}
+
+pub(super) use {each_block, each_slot};
+
+#[inline(always)]
+pub(super) fn rows<V: Vector>(bytes: &[u8; 64]) -> [V; 4] {
+    each_slot!(|k| V::widen(&bytes.as_chunks().0[k]))
+}
+
+#[inline(always)]
+pub(super) fn sum<V: Vector>([a, b, c, d]: [V; 4]) -> V {
+    a.add(b).add(c.add(d))
+}
+
+#[inline(always)]
+pub(super) fn any<V: Vector>([a, b, c, d]: [V; 4]) -> V {
+    a.or(b).or(c.or(d))
+}
+
+/// One block's far ends, as [`across`] takes them: for each block, those that are in it.
+pub(super) type Places<V, const BLOCKS: usize> = [[V; 4]; BLOCKS];
+
+#[inline(always)]
+pub(super) fn places<V: Vector, const BLOCKS: usize>(to: [V; 4]) -> Places<V, BLOCKS> {
+    // A look-up works on bytes, so each lane's upper byte is marked to give 0.
+    let mut places = [each_slot!(|k| to[k].or(V::splat(0x8000))); BLOCKS];
+    if BLOCKS > 1 {
+        for (block, places) in (0..).zip(&mut places) {
+            let (first, block_bit) = (V::splat(block * u16::from(SLOTS)), V::splat(SLOTS.into()));
+            *places = each_slot!(|k| places[k].or(to[k].xor(first).and(block_bit).shl::<1>()));
+        }
+    }
+    places
+}
+
+/// For each slot of a block, the byte that the joint at its other end has, or 0 if there is no joint.
+#[inline(always)]
+pub(super) fn across<V: Vector, const BLOCKS: usize>(
+    bytes: [V; BLOCKS],
+    places: Places<V, BLOCKS>,
+) -> [V; 4] {
+    let mut found = [V::splat(0); 4];
+    for block in 0..BLOCKS {
+        let table = bytes[block].table();
+        found = each_slot!(|k| found[k].or(table.look_up(places[block][k])));
+    }
+    found
+}
+
+/// All ones in the lanes of these joints.
+#[inline(always)]
+pub(super) fn in_set<V: Vector>(joints: u16) -> V {
+    let lane_bits = V::from_array(from_fn(|lane| 1 << lane));
+    V::splat(joints).and(lane_bits).eq(lane_bits)
+}
+
+/// One block of a position on its way to a key. It lives in the scratch, so that it is not
+/// cleared for each batch.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct Stage {
+    places: Places<[u16; 16], 2>,
+    /// Each chain end's length, over low bits that are 0 unless it leads to no joint.
+    pub kind: [[u16; 16]; 4],
+    /// A hash of each kind.
+    weight: [[u16; 16]; 4],
+    pub colour: [u16; 16],
+    pub words: [u64; 16],
+}
+
+#[inline(always)]
+pub(super) fn load<V: Vector>(rows: &[[u16; 16]; 4]) -> [V; 4] {
+    each_slot!(|k| V::from_array(rows[k]))
+}
+
+#[inline(always)]
+fn stored<V: Vector>(rows: [V; 4]) -> [[u16; 16]; 4] {
+    each_slot!(|k| rows[k].to_array())
+}
+
+impl Stage {
+    #[inline(always)]
+    pub fn places<V: Vector, const BLOCKS: usize>(&self) -> Places<V, BLOCKS> {
+        each_block!(|block| load::<V>(&self.places[block]))
+    }
+}
+
+/// The number of the ground in a word, which is past any joint's rank.
+pub(super) const fn ground_rank(blocks: usize) -> u16 {
+    LANES as u16 * blocks as u16
+}
+
+/// Reads the chain ends, with as much of their lengths as counts, and colours each joint by its own.
+#[inline(always)]
+pub(super) fn start<V: Vector, const BLOCKS: usize>(
+    stages: &mut [Stage; BLOCKS],
+    to: [[V; 4]; BLOCKS],
+    length: [[V; 4]; BLOCKS],
+    relabels: bool,
+) {
+    let places = each_block!(|block| places::<V, BLOCKS>(to[block]));
+
+    let one_coin = V::splat(2 * ground_rank(BLOCKS));
+    for (block, stage) in stages.iter_mut().enumerate() {
+        let kind = each_slot!(|k| length[block][k]
+            .mul(one_coin)
+            .or(ground_or_unused::<V, BLOCKS>(to[block][k])));
+        let weight = each_slot!(|k| scatter(kind[k]));
+
+        for (kept, places) in stage.places.iter_mut().zip(places[block]) {
+            *kept = stored(places);
+        }
+        stage.kind = stored(kind);
+        stage.weight = stored(weight);
+        stage.colour = if relabels { sum(weight) } else { V::splat(0) }.to_array();
+    }
+}
+
+/// Each round runs over the whole batch, so that one position's waits are filled by the next.
+#[inline(always)]
+pub(super) fn refine_all<V: Vector, const BLOCKS: usize>(batch: &mut [[Stage; BLOCKS]]) {
+    for _ in 0..ROUNDS {
+        for stages in batch.iter_mut() {
+            refine::<V, BLOCKS>(stages);
+        }
+    }
+}
+
+/// Mixes its neighbours' colours into each joint's. A sum does not depend on the order of slots.
+#[inline(always)]
+fn refine<V: Vector, const BLOCKS: usize>(stages: &mut [Stage; BLOCKS]) {
+    // A look-up carries one byte, and a product's upper byte is the better mixed.
+    let bytes = each_block!(|block| V::from_array(stages[block].colour).shr::<8>());
+    for stage in stages {
+        let (far, weight) = (across(bytes, stage.places()), load::<V>(&stage.weight));
+        let colour = V::from_array(stage.colour).add(sum(each_slot!(|k| far[k].mul(weight[k]))));
+        stage.colour = colour
+            .xor(colour.shr::<7>())
+            .mul(V::splat(0x2d4b))
+            .to_array();
+    }
+}
+
+/// Makes the joints' colours all differ, and puts the empty lanes last.
+#[inline(always)]
+pub(super) fn break_ties<V: Vector, const BLOCKS: usize>(
+    stages: &mut [Stage; BLOCKS],
+    joints: [u16; BLOCKS],
+) {
+    // Comparison is signed, so the top bit is left clear. The low bits take the lane.
+    let upper_bits = V::splat(0x8000 - ground_rank(BLOCKS));
+    for (block, stage) in stages.iter_mut().enumerate() {
+        let upper = V::from_array(stage.colour).shr::<1>().and(upper_bits);
+        let lane = V::from_array(LANE).or(V::splat(ground_rank(block)));
+        let greatest_if_empty = in_set::<V>(!joints[block]).shr::<1>();
+        stage.colour = upper.or(lane).or(greatest_if_empty).to_array();
+    }
+}
+
+/// For each of these colours, how many joints have a lesser.
+#[inline(always)]
+pub(super) fn ranks<V: Vector>(colours: V, stages: &[Stage]) -> V {
+    // Four sums, so that no addition waits for the last.
+    let mut counts = [V::splat(0); 4];
+    for stage in stages {
+        // Read from memory, where broadcasting a lane is one load.
+        for four in std::hint::black_box(&stage.colour).as_chunks::<4>().0 {
+            counts = each_slot!(|k| counts[k].add(colours.gt(V::splat(four[k]))));
+        }
+    }
+    // A comparison that holds gives all ones, which is -1.
+    V::splat(0).sub(sum(counts))
+}
+
+/// The ground's rank for an end at the ground, one more for an unused slot, and 0 for an end at a joint.
+#[inline(always)]
+fn ground_or_unused<V: Vector, const BLOCKS: usize>(to: V) -> V {
+    let names_no_slot = to.gt(V::splat(u16::from(NO_SLOT) - 1));
+    names_no_slot.and(to.and(V::splat(1)).or(V::splat(ground_rank(BLOCKS))))
+}
+
+/// Spreads small numbers over all 16 bits.
+#[inline(always)]
+fn scatter<V: Vector>(small: V) -> V {
+    let product = small.add(V::splat(0x3b5)).mul(V::splat(0x9e35));
+    product.xor(product.shr::<7>()).mul(V::splat(0x6c8d))
+}
+
+/// Sorts each joint's four ends.
+#[inline(always)]
+pub(super) fn sort<V: Vector>(ends: &mut [V; 4]) {
+    for (a, b) in SORTING_NETWORK {
+        (ends[a], ends[b]) = (ends[a].min(ends[b]), ends[a].max(ends[b]));
+    }
+}
