@@ -14,7 +14,7 @@ use crate::root::{Root, instincts};
 use crate::tree::{Tree, Tuning};
 use crate::{line, resistance};
 
-/// The network that is built in. `crates/trainer/recipe.toml` made it.
+/// The network that is built in. `crates/trainer/recipes/opinion.toml` made it.
 pub fn shipped_network() -> Arc<Network> {
     static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
         let network = Network::from_bytes(include_bytes!("network/shipped.weights"));

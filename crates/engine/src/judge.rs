@@ -6,7 +6,7 @@ use nimstring_solver::Watch;
 use nimstring_solver::quiet::{QuietField, QuietSolver};
 
 use crate::network::forecast::{Forecast, softmax};
-use crate::network::{Block, Input, Network, Pass, Path, Purpose, RoundedPass};
+use crate::network::{Block, Input, Level, Network, Pass, Path, Purpose, RoundedPass};
 use crate::survey::{Survey, Surveyor};
 
 /// What the network makes of a position.
@@ -40,13 +40,9 @@ impl Arithmetic {
         match self {
             Self::Rounded(pass) => {
                 pass.run(input);
-                let logits = pass.outputs(pass.plan().policy).map(|row| row.0[0]);
-                (
-                    logits.collect(),
-                    pass.outputs(pass.plan().forecast)
-                        .next()
-                        .unwrap_or_default(),
-                )
+                let chains = 0..input.count(Level::Chains);
+                let logits = chains.map(|row| pass.output(pass.plan().policy, row).0[0]);
+                (logits.collect(), pass.output(pass.plan().forecast, 0))
             }
             Self::Unrounded(pass, network) => {
                 pass.run(network, input);

@@ -42,8 +42,13 @@ pub use solver::{Archive, Bounds, Partial, Quantity, Solver};
 #[doc(hidden)]
 pub mod quiet {
     pub use crate::packed::{Chain, Fingerprint, GROUND, Offer, QuietField, Region, Regions};
-    pub use crate::search::Recalled;
+    pub use crate::search::{Choice, Goal, Guide, LeastSizes, OpenMove, Recalled, Try};
     pub use crate::solver::QuietSolver;
+
+    /// Has a solver ask a guide which moves to try first.
+    pub fn set_guide(solver: &mut crate::Solver, guide: std::sync::Arc<dyn Guide>) {
+        solver.set_guide(guide);
+    }
 
     /// For each string, the first one known to leave the same score when cut.
     pub fn equivalent_cuts(field: &crate::Field) -> Vec<crate::StringId> {

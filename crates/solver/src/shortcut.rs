@@ -27,6 +27,8 @@ pub enum Shortcut {
     Shortest,
     /// For scores, use the closed form for long chains and loops.
     Endgame,
+    /// In large positions, let a guide say which cuts to try first, if the solver has one.
+    Guide,
 }
 
 impl Shortcut {
@@ -43,6 +45,7 @@ impl Shortcut {
         (Self::Pairs, "pairs"),
         (Self::Shortest, "shortest"),
         (Self::Endgame, "endgame"),
+        (Self::Guide, "guide"),
     ];
 }
 

@@ -1,11 +1,12 @@
-//! Trains the engine's network. `docs/engine.md` explains the method.
+//! Trains the engine's networks. `docs/engine.md` explains the method.
 
 mod folder;
-mod games;
+mod guide;
 mod learning;
+mod opinion;
+mod positions;
 mod recipe;
 mod run;
-mod sample;
 
 use std::path::PathBuf;
 
@@ -14,9 +15,11 @@ use clap::{Parser, Subcommand};
 use nimstring_platform::threads;
 
 use folder::Folder;
-use recipe::Recipe;
+use guide::GuideStage;
+use opinion::OpinionStage;
+use recipe::{Recipe, Stage, Subject};
 
-/// Trains the engine's network. A run that was stopped goes on where it was.
+/// Trains the engine's networks. A run that was stopped goes on where it was.
 #[derive(Parser)]
 struct Arguments {
     /// The recipe, which has the seed, the network's size and the stages
@@ -44,7 +47,19 @@ enum Command {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let recipe = Recipe::read(&arguments.recipe)?;
+    let unreadable = || format!("cannot read the recipe {}", arguments.recipe.display());
+    let text = std::fs::read_to_string(&arguments.recipe).with_context(unreadable)?;
+    match Subject::of(&text).with_context(unreadable)? {
+        Subject::Opinion => {
+            follow::<OpinionStage>(Recipe::parse(&text).with_context(unreadable)?, arguments)
+        }
+        Subject::Guide => {
+            follow::<GuideStage>(Recipe::parse(&text).with_context(unreadable)?, arguments)
+        }
+    }
+}
+
+fn follow<S: Stage>(recipe: Recipe<S>, arguments: Arguments) -> Result<()> {
     let folder = Folder::open(&arguments.folder)?;
     match arguments.command {
         Command::Train { until, threads } => run::train(
@@ -59,9 +74,9 @@ fn main() -> Result<()> {
                 .get(round)
                 .with_context(|| format!("the recipe has {} rounds", rounds.len()))?;
             ensure!(
-                job < round.stage.jobs,
+                job < round.stage.schedule().jobs,
                 "that round has {} jobs",
-                round.stage.jobs
+                round.stage.schedule().jobs
             );
             run::games(&recipe, &folder, round, job).map(drop)
         }

@@ -12,16 +12,12 @@ use anyhow::{Context, Result, ensure};
 use nimstring_platform::threads;
 
 use crate::folder::Folder;
-use crate::games::play_job;
-use crate::learning::{self, Learner, Losses};
-use crate::recipe::{Recipe, Round};
-use crate::sample::{self, Sample, Saved, Source};
 
-/// Proofs give so many samples that those of this many rounds are enough.
-const PROOFS_WINDOW: usize = 5;
+use crate::learning::{self, Learner, Losses, Teacher};
+use crate::recipe::{Recipe, Round, Stage};
 
 /// The samples of each round and job.
-type Samples = BTreeMap<(usize, usize), Vec<Sample>>;
+type Samples<S> = BTreeMap<(usize, usize), Vec<<S as Teacher>::Sample>>;
 
 /// Does a task for each item, on several threads. The results are in no fixed order.
 fn for_each<T: Send, R: Send>(
@@ -38,7 +34,7 @@ fn for_each<T: Send, R: Send>(
 }
 
 /// The learner that a round begins with. That of round 0 comes from the seed.
-fn learner_for(recipe: &Recipe, folder: &Folder, round: Round) -> Result<Learner> {
+fn learner_for<S: Stage>(recipe: &Recipe<S>, folder: &Folder, round: Round<S>) -> Result<Learner> {
     let number = round.number;
     let saved = if round.begins_afresh() {
         folder.weights(number)?.map(Learner::of)
@@ -62,18 +58,28 @@ fn learner_for(recipe: &Recipe, folder: &Folder, round: Round) -> Result<Learner
 }
 
 /// A job's games: from the folder, or else played now and saved there.
-pub fn games(recipe: &Recipe, folder: &Folder, round: Round, job: usize) -> Result<Vec<Saved>> {
+pub fn games<S: Stage>(
+    recipe: &Recipe<S>,
+    folder: &Folder,
+    round: Round<S>,
+    job: usize,
+) -> Result<Vec<S::Saved>> {
     if let Some(samples) = folder.games(round.number, job)? {
         return Ok(samples);
     }
     let network = learner_for(recipe, folder, round)?.average;
-    let samples = play_job(round, job, network.into());
+    let samples = S::play_job(round, job, network);
     folder.save_games(round.number, job, &samples)?;
     Ok(samples)
 }
 
 /// Runs the rounds before `until` that the folder lacks.
-pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> Result<()> {
+pub fn train<S: Stage>(
+    recipe: &Recipe<S>,
+    folder: &Folder,
+    until: usize,
+    threads: usize,
+) -> Result<()> {
     let rounds = recipe.rounds();
     let until = until.min(rounds.len());
     let can_begin = |number: usize| {
@@ -82,7 +88,7 @@ pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> 
     };
     let first = (0..=until).rfind(|&number| can_begin(number)).unwrap_or(0);
 
-    let mut samples = Samples::new();
+    let mut samples = Samples::<S>::new();
     for &round in &rounds[first..until] {
         let began = Instant::now();
         let beginning = rounds[..=round.number]
@@ -91,16 +97,12 @@ pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> 
             .unwrap_or(0);
         let oldest = round
             .number
-            .saturating_sub(round.stage.window)
+            .saturating_sub(round.stage.schedule().window)
             .max(beginning);
-        let is_wanted = |number: usize, source| {
-            source != Source::Proof || number + PROOFS_WINDOW >= round.number
-        };
-        let ready = |(made_in, job): (Round, usize)| {
+
+        let ready = |(made_in, job): (Round<S>, usize)| {
             let saved = games(recipe, folder, made_in, job)?;
-            let reach = sample::reach(made_in.number, job);
-            let ready =
-                sample::make_ready(&saved, reach, |source| is_wanted(made_in.number, source));
+            let ready = S::make_ready(saved, made_in.number, job, round.number - made_in.number);
             Ok(((made_in.number, job), ready))
         };
 
@@ -113,7 +115,7 @@ pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> 
             .collect();
         samples.extend(for_each(lacking, threads, ready)?);
         for (&(number, _), job) in &mut samples {
-            job.retain(|sample| is_wanted(number, sample.source));
+            job.retain(|sample| S::is_wanted(sample, round.number - number));
         }
 
         // Learning is the longest task, so it goes first.
@@ -136,13 +138,18 @@ pub fn train(recipe: &Recipe, folder: &Folder, until: usize, threads: usize) -> 
     Ok(())
 }
 
-fn jobs_of(round: Round) -> impl Iterator<Item = (Round, usize)> {
-    (0..round.stage.jobs).map(move |job| (round, job))
+fn jobs_of<S: Stage>(round: Round<S>) -> impl Iterator<Item = (Round<S>, usize)> {
+    (0..round.stage.schedule().jobs).map(move |job| (round, job))
 }
 
-fn learn(recipe: &Recipe, folder: &Folder, round: Round, samples: &Samples) -> Result<()> {
+fn learn<S: Stage>(
+    recipe: &Recipe<S>,
+    folder: &Folder,
+    round: Round<S>,
+    samples: &Samples<S>,
+) -> Result<()> {
     let began = Instant::now();
-    let since = |oldest: usize| -> Vec<&Sample> {
+    let since = |oldest: usize| -> Vec<&S::Sample> {
         samples
             .range((oldest, 0)..)
             .flat_map(|(_, job)| job)
@@ -151,8 +158,15 @@ fn learn(recipe: &Recipe, folder: &Folder, round: Round, samples: &Samples) -> R
     let (all, newest) = (since(0), since(round.number.saturating_sub(1)));
 
     let mut learner = learner_for(recipe, folder, round)?;
-    let unseen = learning::check(&learner, round, &newest);
-    let seen = learning::learn(&mut learner, round, &all);
+    let unseen = learning::check(round.stage, &learner, &newest);
+    let rates = (0..round.stage.schedule().batches).map(|batch| round.rate(batch));
+    let seen = learning::learn(
+        round.stage,
+        &mut learner,
+        &all,
+        rates,
+        &mut round.random(None),
+    );
     folder.save_learner(round.number + 1, &learner)?;
 
     println!(
@@ -160,15 +174,17 @@ fn learn(recipe: &Recipe, folder: &Folder, round: Round, samples: &Samples) -> R
         round.number,
         all.len(),
         began.elapsed().as_secs_f32(),
-        describe(seen),
+        describe::<S>(seen),
         newest.len(),
-        describe(unseen),
+        describe::<S>(unseen),
     );
     Ok(())
 }
 
-fn describe(losses: Losses) -> String {
-    let win = losses.win / losses.samples.max(1) as f64;
-    let policy = losses.policy / losses.policies.max(1) as f64;
-    format!("win error {win:.4}, policy error {policy:.3}")
+fn describe<T: Teacher>(losses: Losses) -> String {
+    let errors = T::ERRORS.into_iter().zip(losses.errors);
+    let errors: Vec<_> = errors
+        .map(|(name, error)| format!("{name} error {:.4}", error.get()))
+        .collect();
+    errors.join(", ")
 }

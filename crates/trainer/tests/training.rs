@@ -3,9 +3,13 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
-fn trainer(folder: &Path, arguments: &str) -> Output {
+fn trainer(recipe: &str, folder: &Path, arguments: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_nimstring-trainer"))
-        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tiny.toml"))
+        .arg(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests")
+                .join(recipe),
+        )
         .arg(folder)
         .args(arguments.split(' '))
         .output()
@@ -13,9 +17,21 @@ fn trainer(folder: &Path, arguments: &str) -> Output {
 }
 
 fn run(folder: &Path, arguments: &str) -> String {
-    let output = trainer(folder, arguments);
+    follow("tiny.toml", folder, arguments)
+}
+
+fn follow(recipe: &str, folder: &Path, arguments: &str) -> String {
+    let output = trainer(recipe, folder, arguments);
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// The last figure of each round's lesson, which is an error on samples that have not been learnt from.
+fn unseen_errors(log: &str) -> Vec<f32> {
+    let lessons = log.lines().filter(|line| line.contains("learnt"));
+    lessons
+        .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -42,11 +58,7 @@ fn it_learns_and_makes_the_same_weights_however_the_work_is_split() {
     let last = weights(whole.path(), "0005.weights");
     assert!(last != first_stage && last == weights(resumed.path(), "0005.weights"));
 
-    // The last figure of each line is the policy's error on games that have not been learnt from.
-    let lessons = log.lines().filter(|line| line.contains("learnt"));
-    let errors: Vec<f32> = lessons
-        .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
-        .collect();
+    let errors = unseen_errors(&log);
     assert!(errors[2] < 0.9 * errors[1], "{log}");
 }
 
@@ -62,10 +74,28 @@ fn a_job_that_cannot_be_played_says_why() {
         ("play 0 2", "that round has 2 jobs"),
         ("play 0 1", "0000-001.games"),
     ] {
-        let output = trainer(folder.path(), arguments);
+        let output = trainer("tiny.toml", folder.path(), arguments);
         assert!(
             !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(reason),
             "{output:?}"
         );
     }
+}
+
+#[test]
+fn a_guide_learns_and_is_the_same_after_a_stop() {
+    let [whole, stopped] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let log = follow("tiny-guide.toml", whole.path(), "train --threads 2");
+    follow(
+        "tiny-guide.toml",
+        stopped.path(),
+        "train --threads 1 --until 2",
+    );
+    follow("tiny-guide.toml", stopped.path(), "train --threads 1");
+
+    let [first, second] =
+        [whole, stopped].map(|folder| std::fs::read(folder.path().join("0003.weights")).unwrap());
+    assert!(first == second);
+    let errors = unseen_errors(&log);
+    assert!(errors[2] < 0.5 * errors[1], "{log}");
 }

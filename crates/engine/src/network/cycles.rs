@@ -1,7 +1,7 @@
 //! The shortest cycle through each chain. Cycles become loops, and messages between neighbours
 //! cannot find them.
 
-use nimstring_solver::quiet::{Chain, GROUND, QuietField};
+use nimstring_solver::quiet::{Chain, GROUND};
 
 /// A set of joints, by number.
 type Joints = u128;
@@ -35,13 +35,13 @@ fn joints_of(chain: &Chain) -> Option<[usize; 2]> {
 }
 
 impl Cycles {
-    /// Takes in a field, whose chains can then be asked about.
-    pub fn read(&mut self, field: &QuietField) {
+    /// Takes in a position's chains, which can then be asked about.
+    pub fn read(&mut self, chains: &[Chain], joint_limit: usize) {
         for sets in [&mut self.neighbours, &mut self.twinned] {
             sets.clear();
-            sets.resize(field.joint_limit().min(Joints::BITS as usize), 0);
+            sets.resize(joint_limit.min(Joints::BITS as usize), 0);
         }
-        for [a, b] in field.chains().iter().filter_map(joints_of) {
+        for [a, b] in chains.iter().filter_map(joints_of) {
             for (from, to) in [(a, b), (b, a)] {
                 self.twinned[from] |= self.neighbours[from] & 1 << to;
                 self.neighbours[from] |= 1 << to;
@@ -50,14 +50,13 @@ impl Cycles {
     }
 
     /// `None` unless the chain at this place is between two joints.
-    pub fn through(&self, field: &QuietField, place: usize) -> Option<Cycle> {
-        let [a, b] = joints_of(&field.chains()[place])?;
+    pub fn through(&self, chains: &[Chain], place: usize) -> Option<Cycle> {
+        let [a, b] = joints_of(&chains[place])?;
         if self.twinned[a] >> b & 1 == 1 {
             let is_twin = |other: usize, chain: &Chain| {
                 other != place && [Some([a, b]), Some([b, a])].contains(&joints_of(chain))
             };
-            let twins = field
-                .chains()
+            let twins = chains
                 .iter()
                 .enumerate()
                 .filter(|&(other, chain)| is_twin(other, chain));
@@ -92,6 +91,8 @@ impl Cycles {
 
 #[cfg(test)]
 mod tests {
+    use nimstring_solver::quiet::QuietField;
+
     use super::*;
 
     #[test]
@@ -107,14 +108,14 @@ mod tests {
                 .collect(),
         );
         let mut cycles = Cycles::default();
-        cycles.read(&field);
+        cycles.read(field.chains(), field.joint_limit());
 
         let through = |a, b, coins| {
             let place = field
                 .chains()
                 .iter()
                 .position(|chain| chain.in_order() == Chain::new(a, b, coins));
-            cycles.through(&field, place.unwrap())
+            cycles.through(field.chains(), place.unwrap())
         };
         assert_eq!(through(1, 2, 0), Some(Cycle::Through { joints: 3 }));
         assert_eq!(through(3, 4, 0), Some(Cycle::Through { joints: 4 }));

@@ -19,19 +19,26 @@ const COIN_UNIT: f32 = 8.0;
 const MOST_COINS: f32 = 64.0;
 
 /// A row of weights, and how many times it is added.
-type Feature = (usize, f32);
+pub(super) type Feature = (usize, f32);
 
 /// Hands out the rows of a table to groups of features, in the order that they are asked for.
 #[derive(Default)]
-struct Table {
+pub(super) struct Table {
     used: usize,
+}
+
+impl From<usize> for Table {
+    /// A table whose first rows are taken.
+    fn from(used: usize) -> Self {
+        Self { used }
+    }
 }
 
 impl Table {
     /// The row for one combination of counts. Each comes with how many cases it has, and counts
     /// past the last case share it.
     #[inline(always)]
-    fn case<const N: usize>(&mut self, counts: [(usize, usize); N]) -> usize {
+    pub fn case<const N: usize>(&mut self, counts: [(usize, usize); N]) -> usize {
         let (mut row, mut rows) = (0, 1);
         for (count, cases) in counts {
             row = row * cases + count.min(cases - 1);
@@ -42,7 +49,7 @@ impl Table {
     }
 }
 
-fn in_units(coins: i32) -> f32 {
+pub(super) fn in_units(coins: i32) -> f32 {
     (coins as f32).clamp(-MOST_COINS, MOST_COINS) / COIN_UNIT
 }
 
@@ -57,10 +64,10 @@ pub(super) struct Joint {
 }
 
 /// Fills in a joint for each number. The ground, and a number that is no joint's, have no strings.
-pub(super) fn describe_joints(field: &QuietField, joints: &mut Vec<Joint>) {
+pub(super) fn describe_joints(chains: &[Chain], joint_limit: usize, joints: &mut Vec<Joint>) {
     joints.clear();
-    joints.resize(field.joint_limit(), Joint::default());
-    for chain in field.chains() {
+    joints.resize(joint_limit, Joint::default());
+    for chain in chains {
         for end in chain.ends() {
             let joint = &mut joints[end as usize];
             joint.strings += 1;
@@ -72,7 +79,7 @@ pub(super) fn describe_joints(field: &QuietField, joints: &mut Vec<Joint>) {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub(super) enum Kind {
     BetweenJoints,
     ToGround,
     LoopAtJoint,
@@ -81,9 +88,9 @@ enum Kind {
 }
 
 impl Kind {
-    const COUNT: usize = 5;
+    pub const COUNT: usize = 5;
 
-    fn of(chain: &Chain) -> Self {
+    pub fn of(chain: &Chain) -> Self {
         match chain.ends() {
             _ if chain.is_loop() => Self::FreeLoop,
             [GROUND, GROUND] => Self::FreeChain,
@@ -94,9 +101,17 @@ impl Kind {
     }
 }
 
+/// Whether the long chain rule counts it.
+pub(super) fn is_long_chain(chain: &Chain) -> bool {
+    chain.is_long() && !matches!(Kind::of(chain), Kind::FreeLoop | Kind::LoopAtJoint)
+}
+
+/// The cases of [`merge`].
+pub(super) const MERGES: usize = 19;
+
 /// The chain that the other two at a joint become when this one is cut: 0 if there is none, and
 /// otherwise a case for its length and for how many of its ends are the ground.
-fn merge(kind: Kind, coins: usize, joint: &Joint) -> usize {
+pub(super) fn merge(kind: Kind, coins: usize, joint: &Joint) -> usize {
     if joint.strings != 3 || kind == Kind::LoopAtJoint {
         return 0;
     }
@@ -135,7 +150,7 @@ pub(super) fn of_chain(
     };
 
     let mut table = Table::default();
-    let merges = table.case([(0, 19)]);
+    let merges = table.case([(0, MERGES)]);
     [
         (merges + merge(kind, coins, ends[0]), 1.0),
         (merges + merge(kind, coins, ends[1]), 1.0),
@@ -190,9 +205,7 @@ pub(super) fn of_region(region: Option<&SurveyedRegion>) -> [usize; 3] {
 pub(super) fn of_position(field: &QuietField, joints: usize, survey: &Survey) -> [Feature; 9] {
     let count = |test: fn(&Chain) -> bool| field.chains().iter().filter(|c| test(c)).count();
     let loops = count(Chain::is_loop);
-    let long = count(|chain| {
-        chain.is_long() && !matches!(Kind::of(chain), Kind::FreeLoop | Kind::LoopAtJoint)
-    });
+    let long = count(is_long_chain);
     let short = |coins| {
         field
             .chains()

@@ -1,6 +1,6 @@
 //! Positions as the network takes them: rows for chains, joints and regions, and links among them.
 
-use nimstring_solver::quiet::{GROUND, QuietField};
+use nimstring_solver::quiet::{Chain, GROUND, QuietField};
 
 use super::cycles::Cycles;
 use super::features::{self, Joint};
@@ -8,7 +8,7 @@ use super::kernels::Link;
 use crate::survey::Survey;
 
 /// A region's vector is this much of the sum of its chains'.
-const POOLING: f32 = 0.125;
+pub(super) const POOLING: f32 = 0.125;
 /// Past this many chains a position is pooled more thinly, so that its sums stay in the range that
 /// the network has learnt. Likewise for the regions of a position and the strings of a joint.
 const MOST_POOLED_CHAINS: usize = 128;
@@ -54,8 +54,8 @@ pub struct Input {
     counts: [usize; Level::Positions as usize + 1],
     links: [Vec<Link>; Links::COUNT],
     /// By number, the joints of the position that is being added.
-    joints: Vec<Joint>,
-    cycles: Cycles,
+    pub(super) joints: Vec<Joint>,
+    pub(super) cycles: Cycles,
 }
 
 /// 1, or as much less as makes `count` things weigh like `most`.
@@ -86,7 +86,7 @@ impl Input {
 
     /// Adds a position after the others.
     pub fn add(&mut self, field: &QuietField, survey: &Survey) {
-        let joints = self.add_joints(field);
+        let joints = self.add_joints(field.chains(), field.joint_limit());
         let position = self.new_row(Level::Positions);
         self.link(Links::EachPosition, position, 0, 1.0);
         for (feature, scale) in features::of_position(field, joints, survey) {
@@ -108,8 +108,8 @@ impl Input {
     }
 
     /// Returns how many they are.
-    fn add_joints(&mut self, field: &QuietField) -> usize {
-        features::describe_joints(field, &mut self.joints);
+    pub(super) fn add_joints(&mut self, chains: &[Chain], joint_limit: usize) -> usize {
+        features::describe_joints(chains, joint_limit, &mut self.joints);
         let first = self.count(Level::Joints);
         for number in 0..self.joints.len() {
             if self.joints[number].strings > 0 {
@@ -124,22 +124,13 @@ impl Input {
 
     fn add_chains(&mut self, field: &QuietField, survey: &Survey, first_region: usize) {
         let pooling = POOLING * thinning(field.chains().len(), MOST_POOLED_CHAINS);
-        self.cycles.read(field);
+        self.cycles.read(field.chains(), field.joint_limit());
         for (place, (chain, surveyed)) in field.chains().iter().zip(&survey.chains).enumerate() {
             let row = self.new_row(Level::Chains);
             for (feature, scale) in features::of_chain(chain, &self.joints, surveyed, survey) {
                 self.link(Links::ChainFeatures, row, feature, scale);
             }
-            if let Some(cycle) = self.cycles.through(field, place) {
-                let feature = features::of_cycle(chain, cycle, &self.joints);
-                self.link(Links::CycleFeatures, row, feature, 1.0);
-            }
-
-            for end in chain.ends().into_iter().filter(|&end| end != GROUND) {
-                let joint = self.joints[end as usize];
-                let weight = thinning(joint.strings, MOST_POOLED_STRINGS);
-                self.link(Links::ChainsOfJoint, joint.row, row, weight);
-            }
+            self.tie_chain(field.chains(), place, row);
 
             let region = first_region + surveyed.region.map_or(0, |region| region as usize + 1);
             self.link(Links::ChainsOfRegion, region, row, pooling);
@@ -147,12 +138,27 @@ impl Input {
         }
     }
 
-    fn new_row(&mut self, level: Level) -> usize {
+    /// Tells the row of the chain at this place of its cycle and its joints.
+    pub(super) fn tie_chain(&mut self, chains: &[Chain], place: usize, row: usize) {
+        let chain = &chains[place];
+        if let Some(cycle) = self.cycles.through(chains, place) {
+            let feature = features::of_cycle(chain, cycle, &self.joints);
+            self.link(Links::CycleFeatures, row, feature, 1.0);
+        }
+
+        for end in chain.ends().into_iter().filter(|&end| end != GROUND) {
+            let joint = self.joints[end as usize];
+            let weight = thinning(joint.strings, MOST_POOLED_STRINGS);
+            self.link(Links::ChainsOfJoint, joint.row, row, weight);
+        }
+    }
+
+    pub(super) fn new_row(&mut self, level: Level) -> usize {
         self.counts[level as usize] += 1;
         self.counts[level as usize] - 1
     }
 
-    fn link(&mut self, links: Links, to: usize, from: usize, scale: f32) {
+    pub(super) fn link(&mut self, links: Links, to: usize, from: usize, scale: f32) {
         self.links[links as usize].push(Link {
             to: to as u32,
             from: from as u32,

@@ -21,4 +21,5 @@ pub mod story;
 mod trying;
 pub mod valuation;
 
+pub use nimstring_engine::guide::ShippedGuide;
 pub use nimstring_engine::{Engine, budget};

@@ -3,9 +3,11 @@
 //! `value` and `score` are the two recursions. They run on a `worker`, one for each thread, and the
 //! `searcher` starts the workers and keeps their `table` between questions.
 
+mod advice;
 mod bucket;
 mod candidate;
 mod facts;
+mod guide;
 mod history;
 mod journal;
 mod memory;
@@ -17,6 +19,7 @@ mod team;
 mod value;
 mod worker;
 
+pub use guide::{Choice, Goal, Guide, LeastSizes, OpenMove, Try};
 pub use searcher::Recalled;
 pub(crate) use searcher::Searcher;
 pub(crate) use team::Searched;

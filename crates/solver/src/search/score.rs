@@ -9,6 +9,7 @@
 
 use super::candidate::Candidate;
 use super::facts::ScoreFacts;
+use super::guide::Goal;
 use super::journal::Facts;
 use super::team::{Question, Searched};
 use super::worker::Worker;
@@ -172,6 +173,7 @@ impl Worker<'_> {
         if !best.is_enough() {
             self.any_candidate(
                 position,
+                Goal::Reach(target),
                 first,
                 RANK_FOR_FORM,
                 #[inline(always)]

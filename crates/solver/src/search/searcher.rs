@@ -1,11 +1,12 @@
 //! Running one search to its end, in rounds between which the table grows and threads join.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use nimstring_platform::{stack, threads};
 
 use super::facts::ScoreFacts;
-
+use super::guide::Guide;
 use super::history::{History, Lessons};
 use super::journal;
 use super::table::SolvedTable;
@@ -27,7 +28,7 @@ pub(crate) struct Searcher {
     settings: Settings,
     /// Made on first use.
     table: Option<SolvedTable>,
-
+    pub guide: Option<Arc<dyn Guide>>,
     lessons: Lessons,
     /// Brief searches come between the others, and must not wipe out what those have learnt.
     brief_lessons: Lessons,
@@ -123,7 +124,7 @@ impl Searcher {
         Self {
             settings,
             table: None,
-
+            guide: None,
             lessons: Lessons::default(),
             brief_lessons: Lessons::default(),
         }
@@ -223,10 +224,17 @@ impl Searcher {
             scratch.bytes() * threads + (memory / BUFFER_SHARE).max(LEAST_BUFFER_BYTES);
 
         let mut history = self.lessons(scope).take_for(root.identity(scratch));
+        let guide = self.guide.clone();
         let mut working = 1;
         loop {
             let round = Round {
-                team: Team::new(self.roomy_table(watch)?, watch, working, buffer_bytes),
+                team: Team::new(
+                    self.roomy_table(watch)?,
+                    watch,
+                    guide.as_deref(),
+                    working,
+                    buffer_bytes,
+                ),
                 search: &search,
                 stack_bytes: STACK_AT_LEAF + root.chain_count() * STACK_PER_CHAIN,
                 patience: if working < threads {

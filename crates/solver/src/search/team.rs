@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::facts::{ScoreFacts, ValueFacts};
+use super::guide::Guide;
 use super::table::SolvedTable;
 use crate::packed::{Key, scramble};
 use crate::{Nimber, Stop, Watch};
@@ -56,6 +57,7 @@ impl Question {
 pub(super) struct Team<'a> {
     pub table: &'a SolvedTable,
     pub watch: &'a Watch,
+    pub guide: Option<&'a dyn Guide>,
     /// Set by the first thread to leave the round, so that the others follow.
     pub regroup: AtomicBool,
     /// The bytes that each thread's buffers may take.
@@ -68,6 +70,7 @@ impl<'a> Team<'a> {
     pub fn new(
         table: &'a SolvedTable,
         watch: &'a Watch,
+        guide: Option<&'a dyn Guide>,
         threads: usize,
         buffer_bytes: usize,
     ) -> Self {
@@ -75,6 +78,7 @@ impl<'a> Team<'a> {
         Self {
             table,
             watch,
+            guide,
             regroup: AtomicBool::new(false),
             buffer_limit: buffer_bytes / threads,
             visitors: (0..counters).map(|_| AtomicU8::new(0)).collect(),

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::advice::{Advised, Adviser};
 use super::candidate::Candidate;
-
+use super::guide::Goal;
 use super::history::History;
 use super::journal::{self, Facts};
 use super::table::SolvedTable;
@@ -28,6 +29,7 @@ pub(crate) struct Worker<'a> {
     /// The questions on the path that other threads may be asking too.
     path: Vec<Question>,
     pub(super) history: History,
+    pub(super) adviser: Adviser<'a>,
     pub(super) nodes: u64,
     reported_nodes: u64,
     new_entries: usize,
@@ -60,6 +62,7 @@ impl<'a> Worker<'a> {
             candidates: Vec::new(),
             path: Vec::new(),
             history,
+            adviser: Adviser::new(team.guide),
             nodes: 0,
             reported_nodes: 0,
             new_entries: 0,
@@ -164,17 +167,21 @@ impl<'a> Worker<'a> {
     pub(super) fn any_candidate(
         &mut self,
         position: &impl Position,
+        goal: Goal,
         first: usize,
         rank_for_form: f32,
         mut succeeds: impl FnMut(&mut Self, Candidate) -> Searched<bool>,
     ) -> Searched<bool> {
-        self.settle_ranks(position, first, rank_for_form);
+        let mut advised = self.settle_ranks(position, goal, first, rank_for_form);
         let size = position.size();
 
         let end = self.candidates.len();
         let mut untried = first;
+        let mut succeeded = false;
         // Most nodes end at an early candidate, so picking the least each time beats sorting.
-        while let Some(best) = (untried..end).min_by_key(|&index| self.candidates[index].rank) {
+        while !succeeded
+            && let Some(best) = (untried..end).min_by_key(|&index| self.candidates[index].rank)
+        {
             let candidate = self.candidates[best];
             // The first is never put off: if it succeeds, work on the others is wasted.
             if untried > first && self.should_put_off(candidate, size) {
@@ -184,35 +191,53 @@ impl<'a> Worker<'a> {
             self.candidates[best] = self.candidates[untried];
             untried += 1;
 
-            let webs = self.scratch.mark();
+            let (webs, since) = (self.scratch.mark(), self.nodes);
             self.history.switch_sides();
             let result = succeeds(self, candidate);
             self.history.switch_sides();
-            let succeeded = result?;
+            succeeded = result?;
             if candidate.is_cut() {
                 self.history.note(candidate.names, size, succeeded);
             }
-            if succeeded {
-                return Ok(true);
+            if let Some(advised) = &mut advised {
+                advised.note(candidate, self.nodes - since, succeeded);
             }
             self.scratch.release(webs);
         }
-        Ok(false)
+        if let Some(advised) = advised {
+            self.adviser.report(*advised);
+        }
+        Ok(succeeded)
     }
 
     #[inline(always)]
-    fn settle_ranks(&mut self, position: &impl Position, first: usize, rank_for_form: f32) {
+    fn settle_ranks(
+        &mut self,
+        position: &impl Position,
+        goal: Goal,
+        first: usize,
+        rank_for_form: f32,
+    ) -> Option<Box<Advised>> {
         let candidates = &mut self.candidates[first..];
-        if self.scratch.shortcuts.has(Shortcut::Ordering) {
-            for candidate in candidates.iter_mut().filter(|candidate| candidate.is_cut()) {
-                candidate.names = position.names(candidate.cut, &self.scratch);
-            }
-            self.history.refine(candidates, rank_for_form);
-        } else {
+        if !self.scratch.shortcuts.has(Shortcut::Ordering) {
             candidates
                 .iter_mut()
                 .for_each(|candidate| candidate.rank = 0);
+            return None;
         }
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.is_cut()) {
+            candidate.names = position.names(candidate.cut, &self.scratch);
+        }
+        if self
+            .adviser
+            .is_worth_asking(goal, position.size(), self.nodes)
+            && let Some(advised) = self.advise(position, goal, first, rank_for_form)
+        {
+            return Some(advised);
+        }
+        self.history
+            .refine(&mut self.candidates[first..], rank_for_form);
+        None
     }
 
     /// Whether another thread is in this cut, and it has not been put off once already.

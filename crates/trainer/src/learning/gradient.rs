@@ -4,16 +4,13 @@ use nimstring_engine::network::{
     Input, Matrix, Network, Pass, Path, Purpose, Slot, Step, Way, both,
 };
 
-use super::loss::Losses;
-use crate::sample::Sample;
+use super::teacher::{Losses, Outputs, Teacher};
 
 /// This many samples go through a pass together, which then still fits the cache.
 const SAMPLES_PER_PASS: usize = 6;
 const PATH: Path = Path::Fastest;
 
 pub struct Gradient {
-    /// A stage's `focus`.
-    focus: f32,
     pass: Pass,
     input: Input,
     /// The slope by each number of each slot.
@@ -64,10 +61,9 @@ fn transpose(matrix: &Matrix, to: &mut Matrix) {
 }
 
 impl Gradient {
-    pub fn new(network: &Network, focus: f32) -> Self {
+    pub fn new(network: &Network) -> Self {
         let pass = Pass::new(network, Purpose::Learning, PATH);
         Self {
-            focus,
             by_slots: Slopes {
                 of_slot: vec![Matrix::default(); pass.plan().slots],
                 spare: Vec::new(),
@@ -80,7 +76,13 @@ impl Gradient {
     }
 
     /// Works out [`Self::by_weights`] for a batch, and adds to its losses.
-    pub fn find(&mut self, network: &Network, batch: &[&Sample], losses: &mut Losses) {
+    pub fn find<T: Teacher>(
+        &mut self,
+        teacher: &T,
+        network: &Network,
+        batch: &[&T::Sample],
+        losses: &mut Losses,
+    ) {
         self.by_weights.weights.iter_mut().for_each(Matrix::clear);
         for step in &self.pass.plan().steps {
             if let Step::Product { weights, .. } = step {
@@ -90,10 +92,10 @@ impl Gradient {
         for samples in batch.chunks(SAMPLES_PER_PASS) {
             self.input.clear();
             for sample in samples {
-                self.input.add(&sample.field, &sample.survey);
+                T::show(sample, &mut self.input);
             }
             self.pass.run(network, &self.input);
-            self.start_from_losses(samples, losses);
+            self.start_from_losses(teacher, samples, losses);
             self.run_back();
         }
     }
@@ -103,21 +105,22 @@ impl Gradient {
         self.by_weights.weights[self.pass.plan().cycles.0].clear();
     }
 
-    fn start_from_losses(&mut self, samples: &[&Sample], losses: &mut Losses) {
-        let plan = self.pass.plan();
-        let mut first_chain = 0;
-        for (row, sample) in samples.iter().enumerate() {
-            let outputs = &self.pass.slot(plan.forecast).row(row)[0];
-            self.by_slots.open(plan.forecast, &self.pass).row_mut(row)[0] =
-                losses.of_forecast(outputs, sample, self.focus);
-            losses.of_policy(
-                self.pass.slot(plan.policy),
-                first_chain,
-                sample,
-                self.by_slots.open(plan.policy, &self.pass),
-            );
-            first_chain += sample.field.chains().len();
-        }
+    fn start_from_losses<T: Teacher>(
+        &mut self,
+        teacher: &T,
+        samples: &[&T::Sample],
+        losses: &mut Losses,
+    ) {
+        let (pass, plan) = (&self.pass, self.pass.plan());
+        self.by_slots.open(plan.policy, pass);
+        let [by_policy, by_forecast] = self.by_slots.both(plan.policy, plan.forecast, pass);
+        let outputs = Outputs {
+            policy: pass.slot(plan.policy),
+            forecast: pass.slot(plan.forecast),
+            by_policy,
+            by_forecast,
+        };
+        teacher.mark(samples, outputs, losses);
     }
 
     fn run_back(&mut self) {
@@ -183,59 +186,48 @@ fn keep_where_positive(slopes: &mut Matrix, numbers: &Matrix) {
     }
 }
 
+/// Holds a teacher's slopes to the losses that small steps bring about.
 #[cfg(test)]
-mod tests {
-    use fastrand::Rng;
+pub fn assert_slopes_are_how_the_loss_changes<T: Teacher>(
+    teacher: &T,
+    dimensions: nimstring_engine::network::Dimensions,
+    samples: impl FnOnce(Network) -> Vec<T::Sample>,
+) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut network = super::Learner::new(dimensions, &mut random).network;
+    // A bias of 0 would put some numbers just on the rectifier's corner.
+    for weight in network.weights.iter_mut().flat_map(Matrix::numbers_mut) {
+        *weight += 0.2 * (random.f32() - 0.5);
+    }
+    let samples = samples(network.clone());
+    let batch: Vec<_> = samples.iter().step_by(samples.len() / 20).collect();
 
-    use super::*;
-    use crate::games::play_job;
-    use crate::learning::Learner;
-    use crate::recipe::Recipe;
-    use crate::sample::make_ready;
+    let mut gradient = Gradient::new(&network);
+    let mut loss_of = |network: &Network| {
+        let mut losses = Losses::default();
+        gradient.find(teacher, network, &batch, &mut losses);
+        (losses.total, gradient.by_weights.clone())
+    };
+    let (_, slopes) = loss_of(&network);
 
-    #[test]
-    fn each_matrixs_slopes_are_how_the_loss_changes() {
-        let recipe = Recipe::parse(include_str!("../../tests/tiny.toml")).unwrap();
-        let mut random = Rng::with_seed(1);
-        let mut network = Learner::new(recipe.dimensions(), &mut random).network;
-        // A bias of 0 would put some numbers just on the rectifier's corner.
-        for weight in network.weights.iter_mut().flat_map(Matrix::numbers_mut) {
-            *weight += 0.2 * (random.f32() - 0.5);
-        }
-        let samples = make_ready(
-            &play_job(recipe.rounds()[0], 0, network.clone().into()),
-            14,
-            |_| true,
+    for (place, slopes) in slopes.weights.iter().enumerate() {
+        const STEP: f32 = 2e-3;
+        let length = slopes
+            .numbers()
+            .map(|slope| slope * slope)
+            .sum::<f32>()
+            .sqrt();
+        let [lower, higher] = [-STEP, STEP].map(|step| {
+            let mut moved = network.clone();
+            for (weight, slope) in moved.weights[place].numbers_mut().zip(slopes.numbers()) {
+                *weight += step * slope / length;
+            }
+            loss_of(&moved).0
+        });
+        let measured = (higher - lower) as f32 / (2.0 * STEP);
+        assert!(
+            (measured / length - 1.0).abs() < 0.05,
+            "matrix {place}: {measured} against {length}"
         );
-        let batch: Vec<_> = samples.iter().step_by(samples.len() / 20).collect();
-
-        let mut gradient = Gradient::new(&network, 1.0);
-        let mut loss_of = |network: &Network| {
-            let mut losses = Losses::default();
-            gradient.find(network, &batch, &mut losses);
-            (losses.total, gradient.by_weights.clone())
-        };
-        let (_, slopes) = loss_of(&network);
-
-        for (place, slopes) in slopes.weights.iter().enumerate() {
-            const STEP: f32 = 2e-3;
-            let length = slopes
-                .numbers()
-                .map(|slope| slope * slope)
-                .sum::<f32>()
-                .sqrt();
-            let [lower, higher] = [-STEP, STEP].map(|step| {
-                let mut moved = network.clone();
-                for (weight, slope) in moved.weights[place].numbers_mut().zip(slopes.numbers()) {
-                    *weight += step * slope / length;
-                }
-                loss_of(&moved).0
-            });
-            let measured = (higher - lower) as f32 / (2.0 * STEP);
-            assert!(
-                (measured / length - 1.0).abs() < 0.05,
-                "matrix {place}: {measured} against {length}"
-            );
-        }
     }
 }

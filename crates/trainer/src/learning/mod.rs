@@ -1,14 +1,16 @@
 //! One round's learning.
 
 mod gradient;
-mod loss;
 mod optimiser;
+mod teacher;
 
-pub use loss::Losses;
+use fastrand::Rng;
+
+#[cfg(test)]
+pub use gradient::assert_slopes_are_how_the_loss_changes;
 pub use optimiser::Learner;
+pub use teacher::{Losses, Outputs, Teacher};
 
-use crate::recipe::Round;
-use crate::sample::{Sample, Source};
 use gradient::Gradient;
 
 const BATCH: usize = 256;
@@ -16,58 +18,38 @@ const BATCH: usize = 256;
 const CHECKED: usize = 4096;
 
 /// The losses on some of these samples, which the network should not have learnt from yet.
-pub fn check(learner: &Learner, round: Round, samples: &[&Sample]) -> Losses {
+pub fn check<T: Teacher>(teacher: &T, learner: &Learner, samples: &[&T::Sample]) -> Losses {
     let spread: Vec<_> = samples
         .iter()
         .copied()
         .step_by(samples.len() / CHECKED + 1)
         .collect();
     let mut losses = Losses::default();
-    Gradient::new(&learner.average, round.stage.focus).find(&learner.average, &spread, &mut losses);
+    Gradient::new(&learner.average).find(teacher, &learner.average, &spread, &mut losses);
     losses
 }
 
-/// Learns from random batches of these samples.
-pub fn learn(learner: &mut Learner, round: Round, samples: &[&Sample]) -> Losses {
+/// Learns from one random batch of these samples for each rate.
+pub fn learn<T: Teacher>(
+    teacher: &T,
+    learner: &mut Learner,
+    samples: &[&T::Sample],
+    rates: impl Iterator<Item = f32>,
+    random: &mut Rng,
+) -> Losses {
     let mut losses = Losses::default();
     if samples.is_empty() {
         return losses;
     }
-    let of = |source: Source| -> Vec<&Sample> {
-        samples
-            .iter()
-            .copied()
-            .filter(|sample| sample.source == source)
-            .collect()
-    };
-    let (proved, solved, played) = (of(Source::Proof), of(Source::Solver), of(Source::SelfPlay));
-    let mut random = round.random(None);
-    let mut draw = || {
-        let mut is_drawn = |source: &[&Sample], share: f32, others: usize| {
-            others == 0 || (!source.is_empty() && random.f32() < share)
-        };
-        let source = if is_drawn(
-            &proved,
-            round.stage.proved_share,
-            solved.len() + played.len(),
-        ) {
-            &proved
-        } else if is_drawn(&solved, round.stage.solved_share, played.len()) {
-            &solved
-        } else {
-            &played
-        };
-        source[random.usize(..source.len())]
-    };
-
-    let mut gradient = Gradient::new(&learner.network, round.stage.focus);
-    for number in 0..round.stage.batches {
-        let batch: Vec<_> = std::iter::repeat_with(&mut draw).take(BATCH).collect();
-        gradient.find(&learner.network, &batch, &mut losses);
-        if !round.stage.cycles {
+    let draw = teacher.drawing(samples);
+    let mut gradient = Gradient::new(&learner.network);
+    for rate in rates {
+        let batch: Vec<_> = (0..BATCH).map(|_| draw(random)).collect();
+        gradient.find(teacher, &learner.network, &batch, &mut losses);
+        if !teacher.teaches_cycles() {
             gradient.ignore_cycles();
         }
-        learner.step(&gradient.by_weights, round.rate(number));
+        learner.step(&gradient.by_weights, rate);
     }
     losses
 }

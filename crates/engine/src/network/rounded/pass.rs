@@ -1,5 +1,7 @@
 //! Running a plan's steps in whole numbers.
 
+use std::sync::Arc;
+
 use super::kernels::{RoundedLinks, add_product};
 use super::lanes::{Lanes, RoundedBlock};
 use super::scale::Scale;
@@ -10,10 +12,10 @@ use crate::network::{
     Input, Level, Links, Network, Path, Plan, Purpose, Role, Slot, Step, Way, both,
 };
 
-/// A rounded network, and the memory to run it in.
+/// A rounded network, and the memory to run it in. A clone shares the weights.
 #[derive(Clone, Debug)]
 pub struct RoundedPass {
-    plan: Plan,
+    plan: Arc<Plan>,
     #[cfg_attr(
         not(target_arch = "x86_64"),
         expect(dead_code, reason = "there is one path")
@@ -22,8 +24,8 @@ pub struct RoundedPass {
     /// The blocks in a chain's vector.
     span: usize,
     /// Each matrix of weights is a table in every scale, or else a factor. The other is empty.
-    tables: Vec<[Vec<RoundedBlock>; Scale::ALL.len()]>,
-    factors: Vec<Factor>,
+    tables: Arc<[[Vec<RoundedBlock>; Scale::ALL.len()]]>,
+    factors: Arc<[Factor]>,
     /// The scale of the last run.
     scale: Scale,
     links: [RoundedLinks; Links::COUNT],
@@ -46,15 +48,15 @@ impl RoundedPass {
                     (Default::default(), Factor::of(matrix))
                 }
             });
-        let (tables, factors) = rounded.unzip();
+        let (tables, factors): (Vec<_>, Vec<_>) = rounded.unzip();
         Self {
             span: network.dimensions().width / BLOCK,
-            tables,
-            factors,
+            tables: tables.into(),
+            factors: factors.into(),
             scale: Scale::Fine,
             links: Default::default(),
             slots: vec![Vec::new(); plan.slots],
-            plan,
+            plan: plan.into(),
             path,
         }
     }
@@ -63,12 +65,15 @@ impl RoundedPass {
         &self.plan
     }
 
-    /// What the last run left in a slot that is one block wide, row by row.
-    pub fn outputs(&self, slot: Slot) -> impl Iterator<Item = Block> {
+    /// What the last run left in a row of a slot that is one block wide.
+    #[inline]
+    pub fn output(&self, slot: Slot, row: usize) -> Block {
         let unit = (1 << self.scale.bits()) as f32;
-        self.slots[slot.0]
-            .iter()
-            .map(move |block| Block(block.to_array().map(|number| f32::from(number) / unit)))
+        Block(
+            self.slots[slot.0][row]
+                .to_array()
+                .map(|number| f32::from(number) / unit),
+        )
     }
 
     /// Runs every step.

@@ -23,6 +23,16 @@ pub enum Style {
 
 impl Style {
     pub const PLAIN: [Self; 4] = [Self::Safe, Self::Walls, Self::Inner, Self::Generous];
+    /// The share of openings that are the network's own. The rest keep it at home in others'.
+    const OWN_SHARE: f32 = 0.5;
+
+    pub fn any(random: &mut Rng) -> Self {
+        if random.f32() < Self::OWN_SHARE {
+            Self::Network
+        } else {
+            Self::PLAIN[random.usize(..Self::PLAIN.len())]
+        }
+    }
 }
 
 /// Plays until at most this many chains are left, taking every coin that is offered.

@@ -1,11 +1,8 @@
 //! One job's games. They depend only on the recipe, the round, the job and the round's network.
 
-mod chance;
-mod openings;
 mod proofs;
 mod self_play;
 mod solved;
-mod starts;
 
 use std::sync::Arc;
 
@@ -17,18 +14,18 @@ use nimstring_engine::tree::{Scout, Spot};
 use nimstring_solver::Watch;
 use nimstring_solver::quiet::QuietSolver;
 
-use crate::recipe::{Round, Stage};
-use crate::sample::{self, Saved};
-use openings::{Style, play_down};
+use crate::opinion::OpinionStage;
+use crate::opinion::sample::{self, Saved};
+use crate::positions::openings::{Style, play_down};
+use crate::positions::starts;
+use crate::recipe::Round;
 use proofs::Gleaner;
 
-/// The share of self-play whose opening is the network's own. The rest keep it at home in others'.
-const OWN_OPENINGS: f32 = 0.5;
 /// A stage's `sides` and `visits`, for its whole games.
 const WHOLE_GAME_SIDES: [f32; 4] = [0.0, 2.0, 5.0, 1.5];
 const WHOLE_GAME_VISITS: usize = 24;
 
-pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
+pub fn play_job(round: Round<OpinionStage>, job: usize, network: Arc<Network>) -> Vec<Saved> {
     let stage = round.stage;
     let random = &mut round.random(Some(job));
     let reach = sample::reach(round.number, job);
@@ -54,7 +51,7 @@ pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
         solved::play(spot, scout, random, &mut samples);
     }
     for _ in 0..stage.played_games {
-        let style = any_style(random);
+        let style = Style::any(random);
         let [least, most] = stage.searched_chains;
         let start = starts::start(&stage.sides, random);
         // A little past the whole board, so that some games are searched from their first move.
@@ -63,7 +60,7 @@ pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
         self_play::play(spot, stage, scout, random, &mut samples);
     }
 
-    let brief = Stage {
+    let brief = OpinionStage {
         visits: WHOLE_GAME_VISITS,
         ..stage.clone()
     };
@@ -90,18 +87,10 @@ pub fn play_job(round: Round, job: usize, network: Arc<Network>) -> Vec<Saved> {
     samples
 }
 
-fn any_style(random: &mut Rng) -> Style {
-    if random.f32() < OWN_OPENINGS {
-        Style::Network
-    } else {
-        Style::PLAIN[random.usize(..Style::PLAIN.len())]
-    }
-}
-
 /// A position to prove, with a lead that leaves no tie.
-fn root_of_proof(stage: &Stage, scout: &mut Scout, random: &mut Rng) -> Spot {
+fn root_of_proof(stage: &OpinionStage, scout: &mut Scout, random: &mut Rng) -> Spot {
     let [least, most] = stage.proved_chains;
-    let (start, style) = (starts::start(&stage.sides, random), any_style(random));
+    let (start, style) = (starts::start(&stage.sides, random), Style::any(random));
     let spot = play_down(start, random.usize(least..=most), style, scout, random);
     let can_tie = (spot.lead() + spot.rest.coins()) % 2 == 0;
     let nudge = if random.bool() { 1 } else { -1 };

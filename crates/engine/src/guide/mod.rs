@@ -1,0 +1,84 @@
+//! A small network that tells the solver which move is cheapest to prove. `docs/solver.md` has the
+//! method.
+
+mod prospect;
+
+use std::sync::{Arc, LazyLock};
+
+use nimstring_solver::Solver;
+use nimstring_solver::quiet::{Choice, Guide, LeastSizes, set_guide};
+
+use crate::network::{Input, Network, Path, RoundedPass, rows_of_moves};
+pub use prospect::Prospect;
+
+/// Below this size, a better move saves less than it costs to ask. For scores it does at any size.
+const LEAST_SIZES: LeastSizes = LeastSizes {
+    for_values: 34,
+    for_scores: u32::MAX,
+};
+
+/// A move that is e times as dear ranks this much later.
+const RANK_PER_LOG_PRICE: f32 = 400.0;
+
+static FOR_VALUES: LazyLock<Ranker> = LazyLock::new(|| {
+    let network = Network::from_bytes(include_bytes!("value.weights"));
+    Ranker::new(&network.expect("a test reads the built-in weights"))
+});
+
+/// A guide for one of the two games.
+#[derive(Clone, Debug)]
+pub struct Ranker {
+    pass: RoundedPass,
+    input: Input,
+}
+
+impl Ranker {
+    /// A ranker with these weights.
+    pub fn new(network: &Network) -> Self {
+        Self {
+            pass: RoundedPass::new(network, Path::Fastest),
+            input: Input::default(),
+        }
+    }
+
+    /// Replaces the solver's ranks of the moves.
+    pub fn rank(&mut self, choice: &Choice, ranks: &mut [i32]) {
+        self.input.clear();
+        self.input.add_choice(choice);
+        self.pass.run(&self.input);
+
+        for (rank, row) in ranks.iter_mut().zip(rows_of_moves(choice)) {
+            let prospect = Prospect::new(&self.pass.output(self.pass.plan().policy, row));
+            *rank = (RANK_PER_LOG_PRICE * prospect.log_price()) as i32;
+        }
+    }
+}
+
+/// The guide that is built in, which is for values. It reads its weights when a search first needs them.
+#[derive(Clone, Debug, Default)]
+pub struct ShippedGuide {
+    ranker: Option<Ranker>,
+}
+
+impl ShippedGuide {
+    /// Has it guide the solver's searches from now on.
+    pub fn lead(solver: &mut Solver) {
+        set_guide(solver, Arc::new(Self::default()));
+    }
+}
+
+impl Guide for ShippedGuide {
+    fn for_thread(&self) -> Box<dyn Guide> {
+        Box::new(Self::default())
+    }
+
+    fn least_sizes(&self) -> LeastSizes {
+        LEAST_SIZES
+    }
+
+    fn rank(&mut self, choice: &Choice, ranks: &mut [i32]) {
+        self.ranker
+            .get_or_insert_with(|| FOR_VALUES.clone())
+            .rank(choice, ranks);
+    }
+}

@@ -1,0 +1,140 @@
+//! How wrong the network is about one sample, and how each of its outputs should change.
+
+use nimstring_engine::HANDICAPS;
+use nimstring_engine::network::forecast::{
+    CENTRE_COINS, CENTRE_SHARE, CURVES, Forecast, MOST_STEEPNESS, softmax,
+};
+use nimstring_engine::network::{Block, Matrix};
+
+use super::sample::{Sample, Source};
+use crate::learning::Losses;
+
+const POLICY_WEIGHT: f32 = 0.6;
+/// A proof shows only the winning cuts that the solver happened to try.
+const PROOFS_POLICY_WEIGHT: f32 = 0.15;
+/// The weight of the expected margin, for each coin of error.
+const MARGIN_WEIGHT: f32 = 0.02;
+/// No chance is taken to be nearer to 0 or 1 than this.
+const LEAST_CHANCE: f32 = 1e-4;
+
+/// The result counts most, and margins less the further they are from it.
+fn weight_of(handicap: i32, focus: f32) -> f32 {
+    1.0 / (1.0 + handicap.abs() as f32 * focus)
+}
+
+/// How the loss changes with each number of each curve.
+#[derive(Default)]
+struct Slopes {
+    share: [f32; CURVES],
+    centre: [f32; CURVES],
+    steepness: [f32; CURVES],
+}
+
+impl Slopes {
+    /// Adds the slopes of the chance of passing a threshold, times `factor`.
+    fn add_chance(&mut self, forecast: &Forecast, threshold: i32, factor: f32) {
+        if threshold.abs() > forecast.coins {
+            return;
+        }
+        for (place, curve) in forecast.curves.iter().enumerate() {
+            let chance = curve.chance_above(threshold);
+            let by_logit = factor * curve.share * chance * (1.0 - chance);
+            self.share[place] += factor * chance;
+            self.centre[place] += by_logit * curve.steepness;
+            self.steepness[place] += by_logit * (curve.centre - threshold as f32);
+        }
+    }
+
+    fn add_mean(&mut self, forecast: &Forecast, factor: f32) {
+        for (place, curve) in forecast.curves.iter().enumerate() {
+            self.share[place] += factor * curve.centre;
+            self.centre[place] += factor * curve.share;
+        }
+    }
+
+    /// The slopes by the network's outputs, in the order that [`Forecast::new`] reads them.
+    fn by_outputs(&self, forecast: &Forecast) -> Block {
+        let mean_slope: f32 = forecast
+            .curves
+            .iter()
+            .zip(self.share)
+            .map(|(curve, slope)| curve.share * slope)
+            .sum();
+        let mut outputs = Block::default();
+        for (place, curve) in forecast.curves.iter().enumerate() {
+            let groups = [
+                curve.share * (self.share[place] - mean_slope),
+                self.centre[place] * CENTRE_COINS,
+                self.centre[place] * CENTRE_SHARE * forecast.coins as f32,
+                self.steepness[place] * curve.steepness * (1.0 - curve.steepness / MOST_STEEPNESS),
+            ];
+            for (group, slope) in groups.into_iter().enumerate() {
+                outputs.0[group * CURVES + place] = slope;
+            }
+        }
+        outputs
+    }
+}
+
+/// Counts a forecast in, and returns the slopes of its loss.
+pub fn of_forecast(outputs: &Block, sample: &Sample, focus: f32, losses: &mut Losses) -> Block {
+    let forecast = Forecast::new(outputs, sample.field.coins());
+    let mut slopes = Slopes::default();
+    for (handicap, label) in HANDICAPS.into_iter().zip(sample.outlook.chances) {
+        if sample.source == Source::Proof && handicap != 0 {
+            continue;
+        }
+        let score = handicap - sample.lead;
+        let chance = LEAST_CHANCE + (1.0 - 2.0 * LEAST_CHANCE) * forecast.chance_to_beat(score);
+        let entropy = -(label * chance.ln() + (1.0 - label) * (1.0 - chance).ln());
+        losses.total += f64::from(weight_of(handicap, focus) * entropy);
+
+        let slope = weight_of(handicap, focus) * (chance - label) / (chance * (1.0 - chance));
+        for threshold in forecast.thresholds(score) {
+            slopes.add_chance(&forecast, threshold, slope / 2.0);
+        }
+    }
+
+    if sample.source != Source::Proof {
+        // Like the absolute error, but smooth at 0.
+        let error = sample.lead as f32 + forecast.mean() - sample.outlook.margin;
+        losses.total += f64::from(MARGIN_WEIGHT * error.hypot(1.0));
+        slopes.add_mean(&forecast, MARGIN_WEIGHT * error / error.hypot(1.0));
+    }
+
+    let [win_error, _] = &mut losses.errors;
+    win_error.add((forecast.chance_to_beat(-sample.lead) - sample.outlook.win()).powi(2));
+    slopes.by_outputs(&forecast)
+}
+
+/// Counts in the priors of a sample whose chains start at this row, and writes their slopes.
+pub fn of_policy(
+    logits: &Matrix,
+    first: usize,
+    sample: &Sample,
+    slopes: &mut Matrix,
+    losses: &mut Losses,
+) {
+    if sample.policy.is_empty() {
+        return;
+    }
+    let rows = first..first + sample.policy.len();
+    let mut priors: Vec<_> = rows.clone().map(|row| logits.get(row, 0)).collect();
+    softmax(&mut priors);
+
+    let weight = if sample.source == Source::Proof {
+        PROOFS_POLICY_WEIGHT
+    } else {
+        POLICY_WEIGHT
+    };
+    let mut divergence = 0.0;
+    for ((row, prior), &label) in rows.zip(priors).zip(&sample.policy) {
+        *slopes.get_mut(row, 0) = weight * (prior - label);
+        if label > 0.0 {
+            divergence += label * (label / prior.max(f32::MIN_POSITIVE)).ln();
+        }
+    }
+    let [_, policy_error] = &mut losses.errors;
+    policy_error.add(divergence);
+    losses.total += f64::from(weight * divergence);
+}
