@@ -270,3 +270,15 @@ fn puzzles_come_from_the_whole_games_of_a_file_that_has_a_broken_one() {
         found.out
     );
 }
+
+#[test]
+fn control_that_earns_a_tie_is_said_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "2x3\na3b3 b1c1 a2a3 a1b1 c2c3 c1d1 c1c2 b2c2 d2d3 a1a2 b3c3 c3d3 c2d2 b2b3 d1d2 a2b2 b1b2\n";
+    std::fs::write(folder.path().join("tie.txt"), game).unwrap();
+    let review = run_in(folder.path(), &["--threads", "1", "review", "tie.txt"])
+        .fine()
+        .out;
+    let ending = "which just makes up for being 3 behind. The game ends First 3, Second 3.";
+    assert!(review.contains(ending), "{review}");
+}

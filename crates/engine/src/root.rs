@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use foldhash::fast::FixedState;
 use nimstring_solver::quiet::{Chain, equivalent_cuts};
-use nimstring_solver::{Field, Run, StringId};
+use nimstring_solver::{Field, Run, Shape, StringId};
 
 use crate::calibration;
 use crate::estimate::{Aim, Estimate, RatedMove, Rating};
@@ -18,6 +18,8 @@ const MOST_COMPARED_STRINGS: usize = 256;
 /// The prior of a string that is seldom better than another: a cut at the end of a chain of two, or
 /// one that leaves coins lying.
 const IDLE_PRIOR: f32 = 1e-4;
+/// The priors of mirror images differ by no more than this share, which comes of rounding.
+const MIRROR_TOLERANCE: f32 = 1e-4;
 /// One visit in this many goes to a move that has had none, since the priors have blind spots.
 const VISITS_PER_NEWCOMER: u32 = 12;
 /// A move ranks by its worth, less this much over the root of its visits.
@@ -83,24 +85,56 @@ fn groups(field: &Field, lead: i32, priors: &[f32]) -> Vec<Vec<StringId>> {
         let equivalent = equivalent_cuts(field);
         return grouped_by(strings, |string| equivalent[string.0]);
     }
-    grouped_by(strings, |string| {
+    let groups = grouped_by(strings, |&string| {
         let captures = field.captures(string).next().is_some();
         (captures, after_string(field, lead, string).shape_key())
-    })
+    });
+    with_mirror_images_joined(groups, field, priors)
 }
 
-/// Groups in the order of their first strings.
-fn grouped_by<K: Hash + Eq>(
-    strings: Vec<StringId>,
-    key: impl Fn(StringId) -> K,
+/// A shape key misses some symmetries. An exact shape is dear, so it is found only on fields like
+/// boards, and only for moves that the network cannot tell apart.
+fn with_mirror_images_joined(
+    groups: Vec<Vec<StringId>>,
+    field: &Field,
+    priors: &[f32],
 ) -> Vec<Vec<StringId>> {
-    let mut groups: Vec<Vec<StringId>> = Vec::new();
+    #[derive(PartialEq, Eq, Hash)]
+    enum Likeness {
+        Leaves(Shape),
+        Alone(StringId),
+    }
+
+    let is_like_a_board = field.coins().all(|coin| field.degree(coin) <= 4);
+    if !is_like_a_board {
+        return groups;
+    }
+    let leading_priors: Vec<_> = groups.iter().map(|group| priors[group[0].0]).collect();
+    let likeness = |group: &Vec<StringId>| {
+        let (string, prior) = (group[0], priors[group[0].0]);
+        let is_alike = |other: &&f32| (**other - prior).abs() <= prior * MIRROR_TOLERANCE;
+        let may_have_image =
+            prior > IDLE_PRIOR && leading_priors.iter().filter(is_alike).count() > 1;
+        may_have_image
+            .then(|| Shape::of(&field.cut(string), 0))
+            .flatten()
+            .map_or(Likeness::Alone(string), Likeness::Leaves)
+    };
+    grouped_by(groups, likeness)
+        .into_iter()
+        .map(|images| images.concat())
+        .collect()
+}
+
+/// Groups in the order of their first members.
+fn grouped_by<T, K: Hash + Eq>(members: Vec<T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let mut groups: Vec<Vec<T>> = Vec::new();
     let mut places = HashMap::with_hasher(FixedState::default());
-    for string in strings {
-        let place = *places.entry(key(string)).or_insert(groups.len());
+    for member in members {
+        let place = *places.entry(key(&member)).or_insert(groups.len());
         match groups.get_mut(place) {
-            Some(group) => group.push(string),
-            None => groups.push(vec![string]),
+            Some(group) => group.push(member),
+            None => groups.push(vec![member]),
         }
     }
     groups

@@ -68,12 +68,8 @@ fn mirror_images_are_one_move() {
         Budget::Nodes(20_000),
         Aim::Move,
     );
-    // There are 8 kinds of line, and the key of a position may miss a symmetry.
-    assert!(
-        (8..20).contains(&estimate.moves.len()),
-        "{}",
-        estimate.moves.len()
-    );
+    // The 60 lines are of 9 kinds.
+    assert_eq!(estimate.moves.len(), 9);
 }
 
 #[test]

@@ -15,9 +15,10 @@ use super::worker::Worker;
 use crate::packed::{Key, MOST_CHAINS, Scratch, Web};
 use crate::{Settings, Stop, Watch};
 
-/// The stack that one level of the recursion may need, and that the deepest may need on top.
-const STACK_PER_CHAIN: usize = 6 << 10;
-const STACK_AT_LEAF: usize = 256 << 10;
+/// The stack that one level of the recursion may need, in the wide lanes. The rest is for the
+/// deepest level, and for moves in the heap, which remove no chain.
+const STACK_PER_CHAIN: usize = 14 << 10;
+const STACK_AT_LEAF: usize = 384 << 10;
 /// Threads join after this many polls, about a millisecond, so that small questions stay cheap.
 const SOLO_POLLS: u64 = 10;
 /// Beside the table, the workers' buffers may take this share of the memory, and always this much.

@@ -31,10 +31,8 @@ impl Session {
         let Some(store) = self.host.store.as_deref() else {
             return match upkeep {
                 Upkeep::Glance => Ok(Report::Store(StoreReport::Off { path: () })),
-                _ => {
-                    Err(fault!("the store is off")
-                        .help("set NIMSTRING_STORE to a file, or unset it"))
-                }
+                _ => Err(fault!("the store is off")
+                    .help("set NIMSTRING_STORE to a file or unset it, and leave out --without")),
             };
         };
         Ok(Report::Store(match upkeep {

@@ -76,6 +76,10 @@ fn control(story: &Story, controller: Player, standing: &Standing) -> String {
             format!("{sentence}, but gives it up, since holding on would gain nothing.")
         }
         (1.., _) => sentence + ".",
+        (0, lead @ ..0) => format!(
+            "{sentence}, which just makes up for being {} behind.",
+            -lead
+        ),
         (_, lead @ ..0) => format!(
             "{sentence}, but that does not make up for being {} behind.",
             -lead

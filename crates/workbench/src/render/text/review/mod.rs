@@ -49,7 +49,7 @@ pub fn summary(summary: &Summary) -> String {
                 "moves at stake",
                 "blunders",
                 "accuracy",
-                "boxes lost"
+                "margin lost"
             ],
             summary.careers.iter().map(row)
         )
