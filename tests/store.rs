@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 
 use crate::support::{Run, answers, finish, has_programs, program, root};
 
-/// The search whose work is in the fixture.
-const UNFINISHED: &str = "value walled(3, 5, \"l\")";
+/// The field whose value has unfinished work in the fixture.
+const UNFINISHED: &str = "walled(3, 5, \"l\")";
 
 fn with_store(store: &Path) -> Command {
     let mut command = program();
@@ -85,9 +85,18 @@ fn format_1_opens_whole_and_its_answers_and_work_are_used() {
             && recalled.json()[1]["score"] == 0
             && positions(&recalled) < 100_000
     );
-    let resumed = run(&store, UNFINISHED).fine();
-    let afresh = run(&folder.path().join("new"), UNFINISHED).fine();
-    assert!(resumed.out == afresh.out && positions(&resumed) < positions(&afresh));
+
+    // Taking up the search loads its work, which holds the value after this cut.
+    let script = format!("value {UNFINISHED}\nvalue cut({UNFINISHED}, \"a3b3\")");
+    let value_after_the_cut = |store: &Path| {
+        let flags = ["--positions", "20000", "-e", &script];
+        finish(with_store(store).args(flags), b"").json()[1]["value"].clone()
+    };
+    assert_eq!(value_after_the_cut(&store), 0);
+    assert_eq!(value_after_the_cut(&folder.path().join("new")), Json::Null);
+
+    let resumed = run(&store, &format!("value {UNFINISHED}")).fine();
+    assert_eq!(resumed.json()[0]["value"], 1);
 }
 
 #[test]

@@ -241,8 +241,8 @@ mod tests {
             let mut last = [crate::End::Ground; 2];
             for rung in 0..rungs {
                 let joints = [(); 2].map(|()| field.add_coin().into());
-                field.tie_chain(joints[0], rung % 3, joints[1]);
-                field.tie_chain(last[0], rung % 2, joints[0]);
+                field.tie_chain(joints[0], rung % 2, joints[1]);
+                field.tie_chain(last[0], rung % 3 / 2, joints[0]);
                 field.tie(last[1], joints[1]);
                 last = joints;
             }
