@@ -333,43 +333,59 @@ fn fields_that_just_fit_the_lanes_or_just_do_not_agree_without_them() {
     }
 }
 
-/// No field that the brute force can hold has a joint in the second block of lanes.
+/// No field that the brute force can hold has a joint in the second block of lanes, so the search
+/// without lanes stands in for it.
+fn with_and_without_lanes() -> [Solver; 2] {
+    let all = Shortcuts::default();
+    [all, all.without(Shortcut::Lanes)].map(|shortcuts| solver(1, 1 << 26, shortcuts))
+}
+
+/// Many joints and few positions: a small random tangle, among stars that are all alike.
+fn tangle_among_stars(rng: &mut fastrand::Rng) -> Field {
+    let mut field = Field::default();
+    let mut joints: Vec<_> = (0..rng.usize(17..22)).map(|_| field.add_coin()).collect();
+    rng.shuffle(&mut joints);
+    let (tangle, stars) = joints.split_at(4);
+
+    let leg = rng.usize(..3);
+    for &star in stars {
+        (0..3).for_each(|_| field.tie_chain(star, leg, End::Ground));
+    }
+    for (place, &joint) in tangle.iter().enumerate() {
+        let next = tangle[(place + 1) % tangle.len()];
+        field.tie_chain(joint, rng.usize(..3), next);
+        field.tie_chain(joint, rng.usize(..3), End::Ground);
+    }
+    field
+}
+
 #[test]
-fn values_and_scores_of_more_than_sixteen_joints_agree_without_the_lanes() {
+fn values_of_more_than_sixteen_joints_agree_without_the_lanes() {
     let mut rng = fastrand::Rng::with_seed(9);
-    let mut solvers = [
-        Solver::default(),
-        solver(1, 1 << 26, Shortcuts::default().without(Shortcut::Lanes)),
-    ];
-    for round in 0..40 {
-        let field = support::field(&support::random_board(
-            &mut rng,
-            2,
-            11 + round % 5,
-            47 + round % 5 * 3,
-        ));
+    let mut solvers = with_and_without_lanes();
+    let joints = |strings: &Strings| {
+        let degree = |coin| {
+            strings
+                .iter()
+                .filter(|&&(a, b)| a == coin || b == coin)
+                .count()
+        };
+        (1..=20).filter(|&coin| degree(coin) > 2).count()
+    };
+    let strips = std::iter::repeat_with(|| support::random_board(&mut rng, 1, 20, 49));
+    for strip in strips.filter(|strip| joints(strip) > 16).take(60) {
+        let field = support::field(&strip);
         let [with, without] = solvers.each_mut().map(|solver| solver.value(&field));
         assert_eq!(with, without, "{field:?}");
     }
+}
+
+#[test]
+fn scores_of_more_than_sixteen_joints_agree_without_the_lanes() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut solvers = with_and_without_lanes();
     for _ in 0..8 {
-        // Many small parts of few kinds have many joints and few positions.
-        let mut field = Field::default();
-        let (lengths, bridge) = ([(); 2].map(|()| rng.usize(..3)), rng.usize(..4));
-        let joints: Vec<_> = (0..rng.usize(17..20)).map(|_| field.add_coin()).collect();
-        for (place, &joint) in joints.iter().enumerate() {
-            lengths
-                .iter()
-                .for_each(|&coins| field.tie_chain(joint, coins, End::Ground));
-            if place == 0 {
-                continue;
-            }
-            let far = if place == joints.len() - 1 {
-                joints[0].into()
-            } else {
-                End::Ground
-            };
-            field.tie_chain(joint, bridge, far);
-        }
+        let field = tangle_among_stars(&mut rng);
         let [with, without] = solvers.each_mut().map(|solver| solver.score(&field));
         assert_eq!(with, without, "{field:?}");
     }
