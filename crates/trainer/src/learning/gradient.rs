@@ -208,7 +208,8 @@ pub fn assert_slopes_are_how_the_loss_changes<T: Teacher>(
         gradient.find(teacher, network, &batch, &mut losses);
         (losses.total, gradient.by_weights.clone())
     };
-    let (_, slopes) = loss_of(&network);
+    let (loss, slopes) = loss_of(&network);
+    assert!(loss > 0.0);
 
     for (place, slopes) in slopes.weights.iter().enumerate() {
         const STEP: f32 = 2e-3;
@@ -217,6 +218,15 @@ pub fn assert_slopes_are_how_the_loss_changes<T: Teacher>(
             .map(|slope| slope * slope)
             .sum::<f32>()
             .sqrt();
+        if length == 0.0 {
+            // A guide leaves some matrices unused, and then no change to them may matter.
+            let mut moved = network.clone();
+            for weight in moved.weights[place].numbers_mut() {
+                *weight += random.f32();
+            }
+            assert_eq!(loss_of(&moved).0, loss, "matrix {place} has no slope");
+            continue;
+        }
         let [lower, higher] = [-STEP, STEP].map(|step| {
             let mut moved = network.clone();
             for (weight, slope) in moved.weights[place].numbers_mut().zip(slopes.numbers()) {
