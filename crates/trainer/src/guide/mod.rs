@@ -129,8 +129,14 @@ mod tests {
         let recipe =
             Recipe::<GuideStage>::parse(include_str!("../../tests/tiny-guide.toml")).unwrap();
         let round = recipe.rounds()[0];
-        assert_slopes_are_how_the_loss_changes(round.stage, recipe.dimensions(), |network| {
-            GuideStage::make_ready(GuideStage::play_job(round, 0, network), 0, 0, 0)
-        });
+        // A guide is told no features of regions, and makes no forecast.
+        let (region_features, forecast) = (1, 24..32);
+        let unused: Vec<_> = forecast.chain([region_features]).collect();
+        assert_slopes_are_how_the_loss_changes(
+            round.stage,
+            recipe.dimensions(),
+            &unused,
+            |network| GuideStage::make_ready(GuideStage::play_job(round, 0, network), 0, 0, 0),
+        );
     }
 }

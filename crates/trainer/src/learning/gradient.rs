@@ -186,11 +186,13 @@ fn keep_where_positive(slopes: &mut Matrix, numbers: &Matrix) {
     }
 }
 
-/// Holds a teacher's slopes to the losses that small steps bring about.
+/// Holds a teacher's slopes to the losses that small steps bring about. Only the matrices at the
+/// `unused` places may have no slope, and no change to those may matter.
 #[cfg(test)]
 pub fn assert_slopes_are_how_the_loss_changes<T: Teacher>(
     teacher: &T,
     dimensions: nimstring_engine::network::Dimensions,
+    unused: &[usize],
     samples: impl FnOnce(Network) -> Vec<T::Sample>,
 ) {
     let mut random = fastrand::Rng::with_seed(1);
@@ -218,8 +220,8 @@ pub fn assert_slopes_are_how_the_loss_changes<T: Teacher>(
             .map(|slope| slope * slope)
             .sum::<f32>()
             .sqrt();
-        if length == 0.0 {
-            // A guide leaves some matrices unused, and then no change to them may matter.
+        if unused.contains(&place) {
+            assert_eq!(length, 0.0, "matrix {place} has a slope");
             let mut moved = network.clone();
             for weight in moved.weights[place].numbers_mut() {
                 *weight += random.f32();

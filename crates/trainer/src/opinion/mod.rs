@@ -210,7 +210,7 @@ mod tests {
     fn each_matrixs_slopes_are_how_the_loss_changes() {
         let recipe = Recipe::<OpinionStage>::parse(include_str!("../../tests/tiny.toml")).unwrap();
         let round = recipe.rounds()[0];
-        assert_slopes_are_how_the_loss_changes(round.stage, recipe.dimensions(), |network| {
+        assert_slopes_are_how_the_loss_changes(round.stage, recipe.dimensions(), &[], |network| {
             OpinionStage::make_ready(OpinionStage::play_job(round, 0, network), 0, 0, 0)
         });
     }
