@@ -363,18 +363,10 @@ fn tangle_among_stars(rng: &mut fastrand::Rng) -> Field {
 fn values_of_more_than_sixteen_joints_agree_without_the_lanes() {
     let mut rng = fastrand::Rng::with_seed(9);
     let mut solvers = with_and_without_lanes();
-    let joints = |strings: &Strings| {
-        let degree = |coin| {
-            strings
-                .iter()
-                .filter(|&&(a, b)| a == coin || b == coin)
-                .count()
-        };
-        (1..=20).filter(|&coin| degree(coin) > 2).count()
-    };
-    let strips = std::iter::repeat_with(|| support::random_board(&mut rng, 1, 20, 49));
-    for strip in strips.filter(|strip| joints(strip) > 16).take(60) {
-        let field = support::field(&strip);
+    let joints = |field: &Field| field.coins().filter(|&coin| field.degree(coin) > 2).count();
+    let strips =
+        std::iter::repeat_with(|| support::field(&support::random_board(&mut rng, 1, 20, 49)));
+    for field in strips.filter(|field| joints(field) > 16).take(60) {
         let [with, without] = solvers.each_mut().map(|solver| solver.value(&field));
         assert_eq!(with, without, "{field:?}");
     }
