@@ -29,6 +29,8 @@ pub enum Shortcut {
     Endgame,
     /// In large positions, let a guide say which cuts to try first, if the solver has one.
     Guide,
+    /// For scores, work out once what each cut does to a small position's joints and chains.
+    Skeletons,
 }
 
 impl Shortcut {
@@ -46,6 +48,7 @@ impl Shortcut {
         (Self::Shortest, "shortest"),
         (Self::Endgame, "endgame"),
         (Self::Guide, "guide"),
+        (Self::Skeletons, "skeletons"),
     ];
 }
 

@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::bytes::Bytes;
 use super::vector::{Kernel, Vector};
 
 #[inline(always)]
@@ -28,9 +29,12 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
+#[derive(Clone, Copy)]
+struct Avx2Bytes(__m128i);
+
 macro_rules! avx2 {
     ($body:expr) => {
-        // SAFETY: `Avx2` is used only under `run`, which checked for AVX2. No intrinsic here
+        // SAFETY: these types are used only under `run`, which checked for AVX2. No intrinsic here
         // touches memory, and each transmute is between plain integer types of one size.
         unsafe { $body }
     };
@@ -45,7 +49,46 @@ macro_rules! lanewise {
     )*};
 }
 
+impl Bytes for Avx2Bytes {
+    lanewise! {
+        add: _mm_add_epi8;
+        and: _mm_and_si128;
+        or: _mm_or_si128;
+        min: _mm_min_epu8;
+        max: _mm_max_epu8;
+        pick: _mm_shuffle_epi8;
+    }
+
+    #[inline(always)]
+    fn from_array(bytes: [u8; 16]) -> Self {
+        Self(avx2!(transmute::<[u8; 16], __m128i>(bytes)))
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u8; 16] {
+        avx2!(transmute::<__m128i, [u8; 16]>(self.0))
+    }
+
+    #[inline(always)]
+    fn to_words(self) -> [u64; 2] {
+        avx2!(transmute::<__m128i, [u64; 2]>(self.0))
+    }
+
+    #[inline(always)]
+    fn blend(self, other: Self, choice: Self) -> Self {
+        Self(avx2!(_mm_blendv_epi8(self.0, other.0, choice.0)))
+    }
+
+    #[inline(always)]
+    fn total(self) -> u32 {
+        let [low, high] = Self(avx2!(_mm_sad_epu8(self.0, _mm_setzero_si128()))).to_words();
+        (low + high) as u32
+    }
+}
+
 impl Vector for Avx2 {
+    type Bytes = Avx2Bytes;
+
     lanewise! {
         add: _mm256_add_epi16;
         sub: _mm256_sub_epi16;

@@ -3,6 +3,7 @@
 //! A chain's end is about 100. `docs/solver.md` says how the weights were found.
 
 use super::LONG;
+use super::bytes::Bytes;
 use super::chain::{Chain, GROUND};
 use super::colours::{each_slot, in_set, sum};
 use super::lanes::{NO_SLOT, UNUSED};
@@ -42,6 +43,21 @@ const FOR_SCORES: Weights = Weights {
 const STEP: i16 = 2;
 const LEAST: i16 = -100;
 
+/// Where the weights of each chain of a skeleton start.
+#[derive(Clone, Copy)]
+pub(super) struct ChainKinds([u8; 16]);
+
+impl ChainKinds {
+    /// Of chains that lead to the ground, or do not.
+    pub fn new(to_ground: impl Iterator<Item = bool>) -> Self {
+        let mut kinds = [0; 16];
+        for (kind, to_ground) in kinds.iter_mut().zip(to_ground) {
+            *kind = 4 * u8::from(to_ground);
+        }
+        Self(kinds)
+    }
+}
+
 impl Weights {
     #[inline(always)]
     pub const fn of<const SCORE: bool>() -> &'static Self {
@@ -76,9 +92,23 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub fn of_free_parts(&self, [long_chains, long_loops]: [u32; 2]) -> i32 {
-        long_chains as i32 * i32::from(self.long_chain)
-            + long_loops as i32 * i32::from(self.long_loop)
+    pub const fn of_free_parts(&self, [long_chains, long_loops]: [u32; 2]) -> i32 {
+        long_chains as i32 * self.long_chain as i32 + long_loops as i32 * self.long_loop as i32
+    }
+
+    /// The bulk of a skeleton with these strings in its chains. No weight may be negative.
+    #[inline(always)]
+    pub fn of_skeleton<B: Bytes>(&self, kinds: ChainKinds, joints: u8, strings: B) -> i32 {
+        let table = B::from_array(std::array::from_fn(|place| match place {
+            1..5 => (2 * self.to_joint[place - 1] / STEP) as u8,
+            5..9 => (self.to_ground[place - 5] / STEP) as u8,
+            _ => 0,
+        }));
+        let places = strings
+            .min(B::splat(LONG as u8 + 1))
+            .add(B::from_array(kinds.0));
+        i32::from(STEP) * table.pick(places).total() as i32
+            + i32::from(joints) * i32::from(self.joint)
     }
 
     pub fn of_chains(&self, chains: &[Chain], joints: usize) -> i32 {

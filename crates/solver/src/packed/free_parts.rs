@@ -12,6 +12,7 @@
 //! The long parts are sorted, so equal sets have equal bits and need no relabelling for a key.
 
 use super::Offer;
+use crate::endgame::Endgame;
 
 /// Marks a loop among the long parts. It sorts after every chain.
 const LOOP: u8 = 0x80;
@@ -38,6 +39,15 @@ impl LongPart {
     #[inline(always)]
     pub fn is_loop(self) -> bool {
         self.0 >= LOOP
+    }
+
+    #[inline(always)]
+    pub fn offer(self) -> Offer {
+        if self.is_loop() {
+            Offer::free_loop(self.coins())
+        } else {
+            Offer::chain(self.coins())
+        }
     }
 }
 
@@ -78,14 +88,25 @@ impl LongParts {
 
     #[inline(always)]
     pub fn remove(&mut self, place: usize) -> Offer {
-        let part = LongPart((self.0 >> (8 * place)) as u8);
+        let part = self.get(place);
         let below = bytes_below(place);
         self.0 = self.0 & below | self.0 >> 8 & !below;
-        if part.is_loop() {
-            Offer::free_loop(part.coins())
-        } else {
-            Offer::chain(part.coins())
+        part.offer()
+    }
+
+    #[inline(always)]
+    pub fn get(self, place: usize) -> LongPart {
+        LongPart((self.0 >> (8 * place)) as u8)
+    }
+
+    /// These parts as the closed form takes them.
+    #[inline(always)]
+    pub fn endgame(self) -> Endgame {
+        let mut endgame = Endgame::default();
+        for part in self.iter() {
+            endgame.add(part.coins(), part.is_loop());
         }
+        endgame
     }
 }
 

@@ -1,5 +1,7 @@
 //! 128-bit table keys: a sum of hashed words that together spell out one labelled position.
 
+use std::hash::{BuildHasherDefault, Hash, Hasher};
+
 /// Which game and which packed form a key belongs to, so that their keys never meet.
 #[derive(Clone, Copy)]
 pub(crate) enum Domain {
@@ -10,6 +12,9 @@ pub(crate) enum Domain {
     Numbered,
     WideValue,
     WideScore,
+    Spelling,
+    Skeleton,
+    LongPart,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,15 +25,15 @@ pub(crate) struct Key {
 
 /// A bijection in which every input bit reaches the low and the high bits.
 #[inline(always)]
-pub(crate) fn scramble(word: u64) -> u64 {
+pub(crate) const fn scramble(word: u64) -> u64 {
     let product = (word ^ word >> 29).wrapping_mul(0x9fb2_1c65_1e98_df25);
     product ^ product >> 32
 }
 
 /// The two halves of the full product, one over the other, so that every input bit counts.
 #[inline(always)]
-fn fold(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
+const fn fold(a: u64, b: u64) -> u64 {
+    let product = a as u128 * b as u128;
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -43,7 +48,7 @@ impl Key {
     /// A sum has no order, so the words need no sorting. The constants are arbitrary, but saved
     /// work depends on them.
     #[inline(always)]
-    pub fn add(&mut self, word: u64) {
+    pub const fn add(&mut self, word: u64) {
         let word = scramble(word);
         self.low = self
             .low
@@ -51,5 +56,79 @@ impl Key {
         self.high = self
             .high
             .wrapping_add(fold(word ^ 0x1319_8a2e_0370_7344, 0xe703_7ed1_a0b4_28db));
+    }
+
+    /// The key of both keys' words together.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            low: self.low.wrapping_add(other.low),
+            high: self.high.wrapping_add(other.high),
+        }
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self {
+            low: self.low.wrapping_sub(other.low),
+            high: self.high.wrapping_sub(other.high),
+        }
+    }
+}
+
+/// A hash of its own for the positions that have something in common, such as their skeleton.
+#[derive(Clone, Copy)]
+pub(super) struct Seeds([u64; 4]);
+
+impl Seeds {
+    pub fn new(common: Key) -> Self {
+        let Key { low, high } = common;
+        Self([
+            low,
+            high,
+            scramble(low ^ !high.rotate_left(32)),
+            scramble(high.wrapping_sub(low)),
+        ])
+    }
+
+    /// Each half of the key is one product of the number's two words, both hidden by a seed.
+    #[inline(always)]
+    pub fn key(&self, number: u128) -> Key {
+        let (Self([a, b, c, d]), low, high) = (self, number as u64, (number >> 64) as u64);
+        Key {
+            low: fold(low ^ a, high ^ b),
+            high: fold(low ^ c, high ^ d),
+        }
+    }
+}
+
+/// For a map whose keys are [`Key`]s, which need no more hashing.
+pub(super) type KeyedBy = BuildHasherDefault<LowHalf>;
+
+#[derive(Default)]
+pub(super) struct LowHalf(u64);
+
+impl Hash for Key {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.low);
+    }
+}
+
+impl Hasher for LowHalf {
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = scramble(self.0 ^ u64::from(byte));
+        }
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = word;
     }
 }

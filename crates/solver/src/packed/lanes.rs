@@ -19,6 +19,8 @@
 //! That is one *block*. A wide position has a second, whose slots are numbered from 64, and it is
 //! packed into one as soon as it is down to 16 joints.
 
+use std::any::Any;
+
 use super::chain::{self, Chain};
 use super::free_parts::{self, LongParts, ShortParts};
 use super::names::SlotNames;
@@ -223,6 +225,19 @@ impl<const BLOCKS: usize> Lanes<BLOCKS> {
             .sum()
     }
 
+    /// For scores: the chains at joints. Each has two ends, in slots or at the ground.
+    #[inline(always)]
+    pub(super) fn chain_count(&self) -> u32 {
+        let ends = |&to: &u8| u8::from(to != UNUSED) + u8::from(to == GROUND);
+        u32::from(
+            self.to
+                .as_flattened()
+                .iter()
+                .map(ends)
+                .fold(0, u8::wrapping_add),
+        ) / 2
+    }
+
     /// The used slots of this slot's joint, within its block.
     #[inline(always)]
     fn slots_beside(&self, slot: u8) -> u64 {
@@ -382,6 +397,12 @@ impl<const BLOCKS: usize> Lanes<BLOCKS> {
 }
 
 impl<const BLOCKS: usize> Lanes<BLOCKS> {
+    /// This very position, if it has one block.
+    #[inline(always)]
+    pub(super) fn as_narrow(&self) -> Option<&Narrow> {
+        (self as &dyn Any).downcast_ref()
+    }
+
     /// The same position in one block, if it has more and fits. The joints keep their order, so
     /// their ties are broken alike however a position was reached. `moved` hears of each slot's
     /// old number and its new one.

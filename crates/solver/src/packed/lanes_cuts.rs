@@ -7,9 +7,9 @@ use super::free_parts::{MOST_LONG, MOST_SHORT};
 use super::lanes::{Dissolved, FIRST_LANE, Lanes, MOST_SLOTS, Narrow, bits, is_slot, lane_number};
 use super::lanes_key::Looks;
 use super::lanes_parts::FirstPart;
+use super::skeleton::{self, Skeletal};
 use super::vector::dispatch;
 use super::{BATCH, Chain, Cut, EndNames, GROUND, LONG, Look, Offer, Position, Scratch};
-use crate::endgame::Endgame;
 use crate::{Nimber, Shortcut};
 
 const FIRST_LONG_CUT: Cut = MOST_SLOTS as Cut;
@@ -47,6 +47,20 @@ impl<const BLOCKS: usize> Lanes<BLOCKS> {
     }
 }
 
+impl Narrow {
+    #[inline(always)]
+    fn is_skeletal(&self, scratch: &Scratch) -> bool {
+        // Skeletons have no way to do without any of these.
+        const NEEDED: [Shortcut; 4] = [
+            Shortcut::Skeletons,
+            Shortcut::Isomorphism,
+            Shortcut::Shortest,
+            Shortcut::Endgame,
+        ];
+        NEEDED.iter().all(|&needed| scratch.shortcuts.has(needed)) && Skeletal::fits(self)
+    }
+}
+
 impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
     type Narrower = Narrow;
 
@@ -54,6 +68,14 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
     fn narrow(&self, scratch: &mut Scratch) -> Option<Narrow> {
         let [narrow_names, wide_names] = &mut scratch.names;
         self.in_one_block(|old, new| narrow_names.set(new, wide_names.get(old)))
+    }
+
+    #[inline(always)]
+    fn skeletal(&self, scratch: &mut Scratch) -> Option<Skeletal> {
+        let lanes = self
+            .as_narrow()
+            .filter(|lanes| lanes.is_skeletal(scratch))?;
+        Some(Skeletal::of(lanes, &scratch.names[0].clone(), scratch))
     }
 
     #[inline(always)]
@@ -161,19 +183,22 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
 
     #[inline(always)]
     fn look_at_all<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch) {
-        if BLOCKS == 1 {
+        if BLOCKS == 1 && !SCORE {
             return Self::own_looks::<SCORE>(batch, looks, scratch);
         }
-        // A position must have one key, so those that fit one block get the key of that.
-        let (mut narrow, mut wide) = (Sorted::<1>::default(), Sorted::<BLOCKS>::default());
+        // A position must have one key, so each gets that of the fastest form that it fits.
+        let (mut skeletal, mut narrow) = (Sorted::<1>::default(), Sorted::<1>::default());
+        let mut wide = Sorted::<BLOCKS>::default();
         for (place, lanes) in batch.iter().enumerate() {
-            match lanes.in_one_block(|_, _| {}) {
-                Some(lanes) => narrow.push(place, &lanes),
+            match lanes.as_narrow().or(lanes.in_one_block(|_, _| {}).as_ref()) {
+                Some(lanes) if SCORE && lanes.is_skeletal(scratch) => skeletal.push(place, lanes),
+                Some(lanes) => narrow.push(place, lanes),
                 None => wide.push(place, lanes),
             }
         }
-        narrow.look_at::<SCORE>(looks, scratch);
-        wide.look_at::<SCORE>(looks, scratch);
+        skeletal.look_by(looks, scratch, skeleton::looks);
+        narrow.look_by(looks, scratch, Lanes::own_looks::<SCORE>);
+        wide.look_by(looks, scratch, Lanes::own_looks::<SCORE>);
     }
 
     #[inline(always)]
@@ -190,11 +215,7 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
         if self.long.0 != 0 && !scratch.shortcuts.has(Shortcut::Endgame) {
             return None;
         }
-        let mut endgame = Endgame::default();
-        for part in self.long.iter() {
-            endgame.add(part.coins(), part.is_loop());
-        }
-        endgame.score()
+        self.long.endgame().score()
     }
 
     #[inline(always)]
@@ -240,7 +261,7 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
     }
 }
 
-/// Those positions of a batch that have one width.
+/// Those positions of a batch that have one form.
 struct Sorted<const BLOCKS: usize> {
     positions: [Lanes<BLOCKS>; BATCH],
     places: [usize; BATCH],
@@ -267,9 +288,17 @@ impl<const BLOCKS: usize> Sorted<BLOCKS> {
     }
 
     #[inline(always)]
-    fn look_at<const SCORE: bool>(&self, looks: &mut [Look], scratch: &mut Scratch) {
+    fn look_by(
+        &self,
+        looks: &mut [Look],
+        scratch: &mut Scratch,
+        look_at_all: impl FnOnce(&[Lanes<BLOCKS>], &mut [Look], &mut Scratch),
+    ) {
+        if self.count == 0 {
+            return;
+        }
         let mut own = [Look::default(); BATCH];
-        Lanes::own_looks::<SCORE>(&self.positions[..self.count], &mut own, scratch);
+        look_at_all(&self.positions[..self.count], &mut own, scratch);
         for (&place, look) in self.places[..self.count].iter().zip(own) {
             looks[place] = look;
         }

@@ -1,11 +1,12 @@
 //! Positions as the search sees them: joints, and the chains between them.
 //!
 //! No coin of a packed position can be captured. [`Web`] holds any position; [`lanes::Lanes`] holds the
-//! small ones, where nearly all the time goes.
+//! small ones, where nearly all the time goes; [`Skeletal`] holds the smallest, for scores.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod bulk;
+mod bytes;
 mod chain;
 mod colours;
 
@@ -19,18 +20,21 @@ mod names;
 mod quiet;
 mod regions;
 mod scratch;
+mod skeleton;
 mod vector;
 mod web;
 mod web_key;
 
 pub use chain::{Chain, GROUND};
 
+pub(crate) use bytes::Bytes;
 pub(crate) use key::{Key, scramble};
 pub(crate) use names::{EndName, EndNames};
 pub use quiet::{Fingerprint, QuietField};
 pub use regions::{Region, Regions};
 pub(crate) use scratch::Scratch;
-pub(crate) use vector::with_vectors;
+pub(crate) use skeleton::{Atlas, Opening, Skeletal};
+pub(crate) use vector::{Kernel, Vector, dispatch, with_vectors};
 pub(crate) use web::Web;
 
 use crate::Nimber;
@@ -82,7 +86,7 @@ impl Offer {
         2 * self.handout - self.coins + left
     }
 
-    fn chain(coins: u32) -> Self {
+    const fn chain(coins: u32) -> Self {
         Self {
             coins: coins as i32,
             handout: if coins >= LONG {
@@ -93,7 +97,7 @@ impl Offer {
         }
     }
 
-    fn free_loop(coins: u32) -> Self {
+    const fn free_loop(coins: u32) -> Self {
         Self {
             coins: coins as i32,
             handout: if coins > LONG { Self::LOOP_HANDOUT } else { 0 },
@@ -119,6 +123,11 @@ pub(crate) trait Position: Copy {
 
     /// The same position in a faster form, if there is one that it fits.
     fn narrow(&self, scratch: &mut Scratch) -> Option<Self::Narrower>;
+
+    /// For scores: the same position in the fastest form, if it fits that and no narrower one.
+    fn skeletal(&self, _: &mut Scratch) -> Option<Skeletal> {
+        None
+    }
 
     /// The names of a cut's ends.
     fn names(&self, cut: Cut, scratch: &Scratch) -> EndNames;

@@ -3,7 +3,7 @@
 use super::chain::{Chain, GROUND};
 use super::key::Domain;
 use super::{Key, Offer, Position, Scratch, Web};
-use crate::{Field, Shortcuts};
+use crate::{Field, Shortcut, Shortcuts};
 
 /// The joints and chains of a field in which no coin can be captured, less its equal short parts,
 /// which cancel. A joint keeps its number through every cut: one more than its coin's.
@@ -109,7 +109,8 @@ impl QuietField {
         if self.chains.len() > super::MOST_CHAINS {
             return None;
         }
-        let mut scratch = Scratch::new(Shortcuts::default());
+        // An atlas is not worth starting for one key.
+        let mut scratch = Scratch::new(Shortcuts::default().without(Shortcut::Skeletons));
         Some(
             self.pack(&mut scratch)
                 .look::<true>(&mut scratch)

@@ -3,6 +3,7 @@
 use super::chain::Chain;
 use super::colours::Stage;
 use super::names::{SlotNames, name_ends};
+use super::skeleton::Atlas;
 use super::web_key::Labels;
 use crate::Shortcuts;
 
@@ -10,6 +11,8 @@ use crate::Shortcuts;
 #[derive(Clone)]
 pub(crate) struct Scratch {
     pub shortcuts: Shortcuts,
+    /// Lent by the searcher, which keeps it from one question to the next.
+    pub atlas: Atlas,
     pub(super) stack: Vec<Chain>,
     /// A number for each joint, meaningful only within one method.
     pub(super) per_joint: Vec<u32>,
@@ -24,8 +27,8 @@ impl Scratch {
     pub fn new(shortcuts: Shortcuts) -> Self {
         Self {
             shortcuts,
+            atlas: Atlas::default(),
             stack: Vec::new(),
-
             per_joint: Vec::new(),
             labels: Labels::default(),
             stages: Vec::new(),

@@ -1,7 +1,12 @@
 //! Sixteen 16-bit lanes, one for each joint: AVX2 where the processor has it, plain arrays
 //! elsewhere.
 
+use super::bytes::{Bytes, PortableBytes};
+
 pub(crate) trait Vector: Copy {
+    /// The same processor's vector of bytes.
+    type Bytes: Bytes;
+
     fn splat(value: u16) -> Self;
     fn widen(bytes: &[u8; 16]) -> Self;
     fn from_array(lanes: [u16; 16]) -> Self;
@@ -84,6 +89,8 @@ macro_rules! lanewise {
 }
 
 impl Vector for Portable {
+    type Bytes = PortableBytes;
+
     lanewise! {
         add: u16::wrapping_add;
         sub: u16::wrapping_sub;

@@ -11,6 +11,7 @@
 //! reads the version before and after the entry, and tries again unless both are the same even
 //! number.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
@@ -47,7 +48,11 @@ impl Bucket {
     fn read(&self, key: Key) -> u32 {
         loop {
             let version = self.version.load(Acquire);
-            let data = self.find(key).map_or(0, |way| self.data(way));
+            // Whether a key is here, and in which place, is too hard to foresee for a branch.
+            let mut data = 0;
+            for way in 0..WAYS {
+                data |= select_unpredictable(self.holds(way, key), self.data(way), 0);
+            }
             fence(Acquire);
             if version.is_multiple_of(2) && self.version.load(Relaxed) == version {
                 return data;
@@ -121,9 +126,12 @@ impl Bucket {
 
     #[inline(always)]
     fn find(&self, key: Key) -> Option<usize> {
-        (0..WAYS).find(|&way| {
-            self.low[way].load(Relaxed) == key.low && self.high[way].load(Relaxed) == key.high
-        })
+        (0..WAYS).find(|&way| self.holds(way, key))
+    }
+
+    #[inline(always)]
+    fn holds(&self, way: usize, key: Key) -> bool {
+        (self.low[way].load(Relaxed) ^ key.low) | (self.high[way].load(Relaxed) ^ key.high) == 0
     }
 
     #[inline(always)]

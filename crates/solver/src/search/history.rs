@@ -2,6 +2,7 @@
 //! them makes sibling proofs share positions.
 
 use super::candidate::Candidate;
+use super::trail::Trail;
 use crate::packed::{EndName, EndNames};
 
 const ENDS: usize = 1 << u8::BITS;
@@ -49,6 +50,7 @@ pub(super) struct History {
     mover: usize,
     /// What a success is worth now. It grows, so that old ones fade.
     worth: f32,
+    pub trail: Trail,
 }
 
 impl Side {
@@ -81,18 +83,22 @@ fn place([a, b]: [usize; 2]) -> usize {
     (a * 97 + b) % CHAINS
 }
 
-impl History {
-    pub fn new() -> Self {
+impl Default for History {
+    fn default() -> Self {
         Self {
             sides: Box::new([Side::EMPTY; 2]),
             mover: 0,
             worth: 1.0,
+            trail: Trail::default(),
         }
     }
+}
 
+impl History {
     fn clear(&mut self) {
         self.sides.fill(Side::EMPTY);
         self.worth = 1.0;
+        self.trail.clear();
     }
 
     #[inline(always)]
@@ -168,28 +174,33 @@ impl History {
     }
 }
 
-/// The history of the last search, for another from the same root. One that went on in a new order
-/// would not find its own work in the table.
+/// Each thread's history, for when it starts again from the same root. One that went on in a new
+/// order would not find its own work in the table.
 #[derive(Default)]
 pub(super) struct Lessons {
     root: u64,
-    history: Option<History>,
+    histories: Vec<History>,
 }
 
 impl Lessons {
-    /// The history to start with at the root of this identity.
-    pub fn take_for(&mut self, root: u64) -> History {
-        let is_new_root = std::mem::replace(&mut self.root, root) != root;
-        let Some(mut history) = self.history.take() else {
-            return History::new();
-        };
-        if is_new_root {
-            history.clear();
+    /// Forgets all that was learnt at any other root than the one of this identity.
+    pub fn turn_to(&mut self, root: u64) {
+        if std::mem::replace(&mut self.root, root) != root {
+            self.histories.truncate(1);
+            self.histories.iter_mut().for_each(History::clear);
         }
-        history
     }
 
-    pub fn keep(&mut self, history: History) {
-        self.history = Some(history);
+    /// One for each of these threads. A thread that joins starts with a copy of the first one's.
+    pub fn take(&mut self, threads: usize) -> Vec<History> {
+        while self.histories.len() < threads {
+            let first = self.histories.first().cloned();
+            self.histories.push(first.unwrap_or_default());
+        }
+        self.histories.drain(..threads).collect()
+    }
+
+    pub fn keep(&mut self, histories: Vec<History>) {
+        self.histories.splice(..0, histories);
     }
 }

@@ -14,8 +14,10 @@ mod memory;
 pub(crate) mod plain;
 mod score;
 mod searcher;
+mod small_score;
 mod table;
 mod team;
+mod trail;
 mod value;
 mod worker;
 

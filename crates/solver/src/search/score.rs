@@ -7,6 +7,8 @@
 //! A cut makes an [`Offer`]. The opponent takes it all and moves in what is left, or declines the
 //! handout so that the opener must move there. Either way one smaller position is left to search.
 
+use std::hint::select_unpredictable;
+
 use super::candidate::Candidate;
 use super::facts::ScoreFacts;
 use super::guide::Goal;
@@ -23,15 +25,15 @@ const RANK_OF_HANDOUT: i32 = 255;
 /// For a cut that is proved to miss its target by one step at most.
 const RANK_OF_NEAR_MISS: i32 = -165;
 /// What a cut gains by always succeeding, over never.
-const RANK_FOR_FORM: f32 = 850.0;
+pub(super) const RANK_FOR_FORM: f32 = 850.0;
 /// Larger offers all rank alike, which keeps a rank far from overflow.
 const MOST_RANKED_COINS: i32 = 1000;
 
 /// What a score is known to lie within, both ends included.
 #[derive(Clone, Copy)]
-struct Interval {
-    low: i32,
-    high: i32,
+pub(super) struct Interval {
+    pub low: i32,
+    pub high: i32,
 }
 
 impl Interval {
@@ -41,6 +43,15 @@ impl Interval {
         Self {
             low: -coins,
             high: coins,
+        }
+    }
+
+    /// What the table says of a position with these coins.
+    #[inline(always)]
+    pub fn of(known: ScoreFacts, coins: i32) -> Self {
+        Self {
+            low: known.low(coins),
+            high: known.high(coins),
         }
     }
 
@@ -58,20 +69,25 @@ impl Interval {
 impl Offer {
     /// The opener's score, given that of whoever must move in what is left.
     #[inline(always)]
-    fn openers_score(self, left: Interval) -> Interval {
+    pub(super) fn openers_score(self, left: Interval) -> Interval {
         let taken = Interval {
             low: self.if_taken(left.high),
             high: self.if_taken(left.low),
         };
-        if self.handout == 0 {
-            return taken;
-        }
         // The opponent picks the lesser of two results, and this is always their mean.
         let mean = self.handout - self.coins;
-        Interval {
+        let lesser = Interval {
             low: taken.low.min(self.if_declined(left.low)),
             high: taken.high.min(self.if_declined(left.high)).min(mean),
-        }
+        };
+        select_unpredictable(self.handout == 0, taken, lesser)
+    }
+
+    /// What it adds to the rank of its cut.
+    #[inline(always)]
+    pub(super) fn rank(self) -> i32 {
+        self.coins.min(MOST_RANKED_COINS) * RANK_PER_COIN
+            + i32::from(self.handout > 0) * RANK_OF_HANDOUT
     }
 
     /// The two questions about what is left that decide whether the opener reaches `target`. Its
@@ -91,13 +107,22 @@ impl Offer {
 }
 
 /// The best that the cuts of one position are known to do against a target.
-struct Best {
-    target: i32,
+pub(super) struct Best {
+    pub target: i32,
     /// A bound on the best of the cuts that have been settled.
-    bound: i32,
+    pub bound: i32,
 }
 
 impl Best {
+    /// Before any cut of a position with these coins is settled.
+    #[inline(always)]
+    pub fn new(coins: i32, target: i32) -> Self {
+        Self {
+            target,
+            bound: -coins,
+        }
+    }
+
     /// Counts a cut in, if what is known of its score settles it. False if it stays open.
     #[inline(always)]
     fn settle(&mut self, score: Interval) -> bool {
@@ -108,8 +133,34 @@ impl Best {
         bound.is_some()
     }
 
+    /// Asks for bounds on what a cut leaves until the cut is settled, which takes at most two.
     #[inline(always)]
-    fn is_enough(&self) -> bool {
+    pub fn settle_by_search(
+        &mut self,
+        candidate: &Candidate,
+        mut bound_of_left: impl FnMut(i32) -> Searched<i32>,
+    ) -> Searched<()> {
+        let mut left = Interval::any(candidate.coins);
+        for target in candidate.offer.targets_left(self.target) {
+            match bound_of_left(target)? {
+                bound if bound >= target => left.low = left.low.max(bound),
+                bound => left.high = left.high.min(bound),
+            }
+            if self.settle(candidate.offer.openers_score(left)) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// What it adds to the rank of an open cut that it is sure of this score.
+    #[inline(always)]
+    pub fn rank_of_low(&self, low: i32) -> i32 {
+        i32::from(low >= self.target - 2) * RANK_OF_NEAR_MISS
+    }
+
+    #[inline(always)]
+    pub fn is_enough(&self) -> bool {
         self.bound >= self.target
     }
 }
@@ -128,6 +179,11 @@ impl Worker<'_> {
     fn bound_keyed<P: Position>(&mut self, position: &P, key: Key, target: i32) -> Searched<i32> {
         if let Some(lanes) = position.narrow(&mut self.scratch) {
             return self.bound_keyed(&lanes, key, target);
+        }
+        if let Some(skeletal) = position.skeletal(&mut self.scratch) {
+            let bound = self.small_bound(&skeletal, key, target);
+            self.trim_atlas();
+            return bound;
         }
         let coins = position.coins();
         self.node(
@@ -151,13 +207,25 @@ impl Worker<'_> {
         let (coins, since) = (position.coins(), self.nodes);
         self.nodes += 1;
         let bound = self.best_cut(position, target)?;
+        self.remember_bound(key, since, coins, target, bound);
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    pub(super) fn remember_bound(
+        &mut self,
+        key: Key,
+        since: u64,
+        coins: i32,
+        target: i32,
+        bound: i32,
+    ) {
         let facts = if bound >= target {
             ScoreFacts::at_least(bound, coins)
         } else {
             ScoreFacts::at_most(bound, coins)
         };
         self.remember(key, since, Facts::Score(facts));
-        Ok(bound)
     }
 
     /// A bound from the position's cuts: that of the first to reach the target, or else the most
@@ -165,10 +233,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn best_cut<P: Position>(&mut self, position: &P, target: i32) -> Searched<i32> {
         let first = self.candidates.len();
-        let mut best = Best {
-            target,
-            bound: -position.coins(),
-        };
+        let mut best = Best::new(position.coins(), target);
         self.glance_at_offers(position, &mut best)?;
         if !best.is_enough() {
             self.any_candidate(
@@ -178,7 +243,11 @@ impl Worker<'_> {
                 RANK_FOR_FORM,
                 #[inline(always)]
                 |worker, candidate| {
-                    worker.search_cut(position, candidate, &mut best)?;
+                    let mut left = *position;
+                    left.cut_for_score(candidate.cut, &mut worker.scratch);
+                    best.settle_by_search(&candidate, |target| {
+                        worker.bound_keyed(&left, candidate.left.key, target)
+                    })?;
                     Ok(best.is_enough())
                 },
             )?;
@@ -248,10 +317,8 @@ impl Worker<'_> {
         if best.settle(offer.openers_score(left)) {
             return None;
         }
-        let rank = offer.coins.min(MOST_RANKED_COINS) * RANK_PER_COIN
-            + i32::from(offer.handout > 0) * RANK_OF_HANDOUT;
         Some(Candidate {
-            rank,
+            rank: offer.rank(),
             offer,
             coins,
             ..Candidate::new(cut)
@@ -270,14 +337,10 @@ impl Worker<'_> {
         for (look, index) in looks.into_iter().zip(start..start + batch.len()) {
             let candidate = self.candidates[index];
             let known = ScoreFacts(self.table.get(look.key));
-            let left = Interval {
-                low: known.low(candidate.coins),
-                high: known.high(candidate.coins),
-            };
+            let left = Interval::of(known, candidate.coins);
             let score = candidate.offer.openers_score(left);
             if !best.settle(score) {
-                let is_near = score.low >= best.target - 2;
-                let rank = candidate.rank + look.bulk + i32::from(is_near) * RANK_OF_NEAR_MISS;
+                let rank = candidate.rank + look.bulk + best.rank_of_low(score.low);
                 self.candidates[start + open] = Candidate {
                     left: look,
                     rank,
@@ -289,36 +352,5 @@ impl Worker<'_> {
             }
         }
         open
-    }
-
-    /// Searches what one cut leaves until the cut is settled, which takes at most two questions.
-    #[inline(always)]
-    fn search_cut<P: Position>(
-        &mut self,
-        position: &P,
-        candidate: Candidate,
-        best: &mut Best,
-    ) -> Searched<()> {
-        let Candidate {
-            left: Look { key, .. },
-            cut,
-            offer,
-            coins,
-            ..
-        } = candidate;
-        let mut copy = *position;
-        copy.cut_for_score(cut, &mut self.scratch);
-
-        let mut left = Interval::any(coins);
-        for target in offer.targets_left(best.target) {
-            match self.bound_keyed(&copy, key, target)? {
-                bound if bound >= target => left.low = left.low.max(bound),
-                bound => left.high = left.high.min(bound),
-            }
-            if best.settle(offer.openers_score(left)) {
-                break;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Running one search to its end, in rounds between which the table grows and threads join.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use nimstring_platform::{stack, threads};
 
@@ -12,7 +12,7 @@ use super::journal;
 use super::table::SolvedTable;
 use super::team::{Halt, Searched, Team};
 use super::worker::Worker;
-use crate::packed::{Key, MOST_CHAINS, Scratch, Web};
+use crate::packed::{Atlas, MOST_CHAINS, Position, Scratch, Web};
 use crate::{Settings, Stop, Watch};
 
 /// The stack that one level of the recursion may need, in the wide lanes. The rest is for the
@@ -30,9 +30,29 @@ pub(crate) struct Searcher {
     /// Made on first use.
     table: Option<SolvedTable>,
     pub guide: Option<Arc<dyn Guide>>,
-    lessons: Lessons,
-    /// Brief searches come between the others, and must not wipe out what those have learnt.
-    brief_lessons: Lessons,
+    /// For each scope. Brief searches come between the others, and must not wipe out what those
+    /// have learnt.
+    lessons: [Lessons; 2],
+    /// These take long to fill, and serve any question.
+    atlases: Pool<Atlas>,
+}
+
+/// Things of which each thread takes one.
+#[derive(Default)]
+struct Pool<T>(Mutex<Vec<T>>);
+
+impl<T: Default> Pool<T> {
+    fn all(&self) -> MutexGuard<'_, Vec<T>> {
+        self.0.lock().expect("nothing panics with the pool in hand")
+    }
+
+    fn take(&self) -> T {
+        self.all().pop().unwrap_or_default()
+    }
+
+    fn put_back(&self, thing: &mut T) {
+        self.all().push(std::mem::take(thing));
+    }
 }
 
 /// What kind of search is run.
@@ -65,6 +85,7 @@ struct Return<T> {
 /// What the threads of one round are to do.
 struct Round<'a, S> {
     team: Team<'a>,
+    atlases: &'a Pool<Atlas>,
     search: &'a S,
     stack_bytes: usize,
     /// The polls after which a thread that works alone asks for help.
@@ -74,10 +95,11 @@ struct Round<'a, S> {
 
 impl<S> Round<'_, S> {
     /// Searches on this thread until it finishes, another does, or a limit is met.
-    fn work<T>(&self, scratch: Scratch, history: History) -> (Return<T>, Scratch)
+    fn work<T>(&self, mut scratch: Scratch, history: History) -> (Return<T>, Scratch)
     where
         S: Fn(&mut Worker) -> Searched<T>,
     {
+        scratch.atlas = self.atlases.take();
         let mut worker = Worker::new(
             &self.team,
             scratch,
@@ -93,9 +115,10 @@ impl<S> Round<'_, S> {
         let Worker {
             journal,
             history,
-            scratch,
+            mut scratch,
             ..
         } = worker;
+        self.atlases.put_back(&mut scratch.atlas);
         (
             Return {
                 result,
@@ -104,6 +127,22 @@ impl<S> Round<'_, S> {
             },
             scratch,
         )
+    }
+
+    /// Searches on one thread for each history.
+    fn work_on_all<T: Send>(
+        &self,
+        scratch: &mut Scratch,
+        mut histories: Vec<History>,
+    ) -> Vec<Return<T>>
+    where
+        S: Fn(&mut Worker) -> Searched<T> + Sync,
+    {
+        if histories.len() == 1 {
+            return vec![self.work_alone(scratch, histories.remove(0))];
+        }
+        let (count, histories) = (histories.len(), Pool(Mutex::new(histories)));
+        threads::run_on(count, || self.work(scratch.clone(), histories.take()).0)
     }
 
     /// Like [`Self::work`], in the caller's own scratch, which is left as it was.
@@ -126,8 +165,8 @@ impl Searcher {
             settings,
             table: None,
             guide: None,
-            lessons: Lessons::default(),
-            brief_lessons: Lessons::default(),
+            lessons: Default::default(),
+            atlases: Pool::default(),
         }
     }
 
@@ -135,8 +174,12 @@ impl Searcher {
         self.table.as_ref().map_or(0, SolvedTable::bytes_in_use)
     }
 
-    /// What the table has of the score of a position with this key and these coins.
-    pub fn recall_score(&self, key: Key, coins: i32) -> Recalled {
+    /// What the table has of the score of a position.
+    pub fn recall_score(&self, position: Web, scratch: &mut Scratch) -> Recalled {
+        scratch.atlas = self.atlases.take();
+        let (key, coins) = (position.look::<true>(scratch).key, position.coins());
+        self.atlases.put_back(&mut scratch.atlas);
+
         let (facts, work) = self
             .table
             .as_ref()
@@ -149,24 +192,11 @@ impl Searcher {
         }
     }
 
-    /// The table, made or grown if need be.
-    fn roomy_table(&mut self, watch: &Watch) -> Result<&SolvedTable, Stop> {
-        let table = match &mut self.table {
-            Some(table) => table,
-            none => none.insert(SolvedTable::new(self.settings.memory).ok_or(Stop::Memory)?),
-        };
-        while table.is_crowded() {
-            watch.check()?;
-            table.grow(self.settings.threads, || watch.check().is_err());
-        }
-        Ok(table)
-    }
-
     /// Enters an earlier run's journal in the table, unless a limit cuts that short.
     pub fn restore(&mut self, journal: &[u8], watch: &Watch) -> Result<(), Stop> {
         for piece in journal::pieces(journal) {
             watch.check()?;
-            journal::restore(self.roomy_table(watch)?, piece);
+            journal::restore(roomy(&mut self.table, &self.settings, watch)?, piece);
         }
         Ok(())
     }
@@ -197,13 +227,6 @@ impl Searcher {
         self.run_on(Scope::Brief, root, scratch, watch, None, search)
     }
 
-    fn lessons(&mut self, scope: Scope) -> &mut Lessons {
-        match scope {
-            Scope::Whole => &mut self.lessons,
-            Scope::Brief => &mut self.brief_lessons,
-        }
-    }
-
     fn run_on<T: Send>(
         &mut self,
         scope: Scope,
@@ -224,18 +247,15 @@ impl Searcher {
         let buffer_bytes =
             scratch.bytes() * threads + (memory / BUFFER_SHARE).max(LEAST_BUFFER_BYTES);
 
-        let mut history = self.lessons(scope).take_for(root.identity(scratch));
+        self.lessons[scope as usize].turn_to(root.identity(scratch));
         let guide = self.guide.clone();
         let mut working = 1;
         loop {
+            let table = roomy(&mut self.table, &self.settings, watch)?;
+            let lessons = &mut self.lessons[scope as usize];
             let round = Round {
-                team: Team::new(
-                    self.roomy_table(watch)?,
-                    watch,
-                    guide.as_deref(),
-                    working,
-                    buffer_bytes,
-                ),
+                team: Team::new(table, watch, guide.as_deref(), working, buffer_bytes),
+                atlases: &self.atlases,
                 search: &search,
                 stack_bytes: STACK_AT_LEAF + root.chain_count() * STACK_PER_CHAIN,
                 patience: if working < threads {
@@ -245,14 +265,10 @@ impl Searcher {
                 },
                 keeps_journal: journal.is_some(),
             };
-            let returns = match working {
-                1 => vec![round.work_alone(scratch, history)],
-                _ => threads::run_on(working, || round.work(scratch.clone(), history.clone()).0),
-            };
-            let ended;
-            (ended, history) = ending(returns, journal.as_deref_mut());
+            let returns = round.work_on_all(scratch, lessons.take(working));
+            let (ended, histories) = ending(returns, journal.as_deref_mut());
+            lessons.keep(histories);
             if let Some(ended) = ended {
-                self.lessons(scope).keep(history);
                 return ended;
             }
             working = threads;
@@ -260,17 +276,34 @@ impl Searcher {
     }
 }
 
-/// How a round ended the search, if it did, and one thread's history.
+/// The table, made or grown if need be.
+fn roomy<'a>(
+    table: &'a mut Option<SolvedTable>,
+    settings: &Settings,
+    watch: &Watch,
+) -> Result<&'a SolvedTable, Stop> {
+    let table = match table {
+        Some(table) => table,
+        none => none.insert(SolvedTable::new(settings.memory).ok_or(Stop::Memory)?),
+    };
+    while table.is_crowded() {
+        watch.check()?;
+        table.grow(settings.threads, || watch.check().is_err());
+    }
+    Ok(table)
+}
+
+/// How a round ended the search, if it did, and each thread's history.
 /// Any thread's answer outranks another's stop.
 fn ending<T>(
     returns: Vec<Return<T>>,
     mut journal: Option<&mut Vec<u8>>,
-) -> (Option<Result<T, Stop>>, History) {
-    let mut history = None;
+) -> (Option<Result<T, Stop>>, Vec<History>) {
+    let mut histories = Vec::new();
     let mut answer = None;
     let mut stop = None;
     for returned in returns {
-        history = Some(returned.history);
+        histories.push(returned.history);
         if let Some(journal) = &mut journal {
             journal.extend(returned.journal);
         }
@@ -280,8 +313,5 @@ fn ending<T>(
             Err(Halt::Regroup | Halt::Overtaken { .. }) => {}
         }
     }
-    (
-        answer.map(Ok).or(stop.map(Err)),
-        history.unwrap_or_else(History::new),
-    )
+    (answer.map(Ok).or(stop.map(Err)), histories)
 }

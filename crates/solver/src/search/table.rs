@@ -71,8 +71,13 @@ impl SolvedTable {
     #[inline(always)]
     pub fn prefetch(&self, looks: &[Look]) {
         for look in looks {
-            self.bucket(look.key).prefetch();
+            self.prefetch_key(look.key);
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_key(&self, key: Key) {
+        self.bucket(key).prefetch();
     }
 
     /// The facts under a key. 0 always means that nothing is known.

@@ -9,7 +9,7 @@ use super::history::History;
 use super::journal::{self, Facts};
 use super::table::SolvedTable;
 use super::team::{Halt, Question, Searched, Team};
-use crate::packed::{Key, Position, Scratch};
+use crate::packed::{Atlas, Key, Opening, Position, Scratch, Skeletal};
 use crate::{Shortcut, Stop};
 
 /// The work between two looks at the limits: about a tenth of a millisecond.
@@ -26,6 +26,8 @@ pub(crate) struct Worker<'a> {
     pub(super) scratch: Scratch,
     /// The candidates of every node on the path, the deepest last.
     pub(super) candidates: Vec<Candidate>,
+    /// Those of the one skeletal position whose cuts are being looked up.
+    pub(super) openings: [Opening; Skeletal::MOST_CUTS],
     /// The questions on the path that other threads may be asking too.
     path: Vec<Question>,
     pub(super) history: History,
@@ -60,6 +62,7 @@ impl<'a> Worker<'a> {
 
             scratch,
             candidates: Vec::new(),
+            openings: Default::default(),
             path: Vec::new(),
             history,
             adviser: Adviser::new(team.guide),
@@ -84,6 +87,14 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Starts the atlas afresh if it has outgrown its share. No skeletal position may be in hand.
+    #[inline(always)]
+    pub(super) fn trim_atlas(&mut self) {
+        if self.scratch.atlas.bytes() > self.team.buffer_limit {
+            self.scratch.atlas = Atlas::default();
+        }
+    }
+
     /// Counts the work on positions of this total size, and now and then looks at the limits.
     #[inline(always)]
     pub(super) fn spend(&mut self, size: u32) -> Searched<()> {
@@ -101,6 +112,8 @@ impl<'a> Worker<'a> {
         self.until_poll = POLL_WORK;
         self.patience = self.patience.saturating_sub(1);
         self.report();
+        // What is left of an old trail must not be mixed with the one that a halt would leave.
+        self.history.trail.clear();
 
         self.team.watch.check().map_err(Halt::Stop)?;
         if self.scratch.bytes() + size_of_val(&self.candidates[..]) > self.team.buffer_limit {
@@ -154,6 +167,7 @@ impl<'a> Worker<'a> {
             if visitors.is_none() || !is_overtaken {
                 break result;
             }
+            self.history.trail.clear();
         };
         if let Some(visitors) = visitors {
             visitors.fetch_sub(1, Relaxed);
@@ -170,11 +184,22 @@ impl<'a> Worker<'a> {
         goal: Goal,
         first: usize,
         rank_for_form: f32,
+        succeeds: impl FnMut(&mut Self, Candidate) -> Searched<bool>,
+    ) -> Searched<bool> {
+        let advised = self.settle_ranks(position, goal, first, rank_for_form);
+        self.any_in_order(position.size(), first, advised, succeeds)
+    }
+
+    /// The same for candidates whose ranks are settled, in a position of this size.
+    #[inline(always)]
+    pub(super) fn any_in_order(
+        &mut self,
+        size: u32,
+        first: usize,
+        mut advised: Option<Box<Advised>>,
         mut succeeds: impl FnMut(&mut Self, Candidate) -> Searched<bool>,
     ) -> Searched<bool> {
-        let mut advised = self.settle_ranks(position, goal, first, rank_for_form);
-        let size = position.size();
-
+        self.history.trail.follow(&mut self.candidates[first..]);
         let end = self.candidates.len();
         let mut untried = first;
         let mut succeeded = false;
@@ -195,7 +220,7 @@ impl<'a> Worker<'a> {
             self.history.switch_sides();
             let result = succeeds(self, candidate);
             self.history.switch_sides();
-            succeeded = result?;
+            succeeded = result.inspect_err(|_| self.history.trail.leave(&candidate))?;
             if candidate.is_cut() {
                 self.history.note(candidate.names, size, succeeded);
             }
@@ -219,25 +244,32 @@ impl<'a> Worker<'a> {
         rank_for_form: f32,
     ) -> Option<Box<Advised>> {
         let candidates = &mut self.candidates[first..];
-        if !self.scratch.shortcuts.has(Shortcut::Ordering) {
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.rank = 0);
-            return None;
-        }
         for candidate in candidates.iter_mut().filter(|candidate| candidate.is_cut()) {
             candidate.names = position.names(candidate.cut, &self.scratch);
         }
-        if self
-            .adviser
-            .is_worth_asking(goal, position.size(), self.nodes)
+        if self.scratch.shortcuts.has(Shortcut::Ordering)
+            && self
+                .adviser
+                .is_worth_asking(goal, position.size(), self.nodes)
             && let Some(advised) = self.advise(position, goal, first, rank_for_form)
         {
             return Some(advised);
         }
-        self.history
-            .refine(&mut self.candidates[first..], rank_for_form);
+        self.rank_by_history(first, rank_for_form);
         None
+    }
+
+    /// Settles the ranks of the candidates from `first` on, which have their names.
+    #[inline(always)]
+    pub(super) fn rank_by_history(&mut self, first: usize, rank_for_form: f32) {
+        let candidates = &mut self.candidates[first..];
+        if self.scratch.shortcuts.has(Shortcut::Ordering) {
+            self.history.refine(candidates, rank_for_form);
+        } else {
+            candidates
+                .iter_mut()
+                .for_each(|candidate| candidate.rank = 0);
+        }
     }
 
     /// Whether another thread is in this cut, and it has not been put off once already.

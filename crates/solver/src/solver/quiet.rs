@@ -1,7 +1,7 @@
 //! Many small questions about quiet positions, asked without the cost of packing a field.
 
 use super::Solver;
-use crate::packed::{Position, QuietField, Region, Regions, Scratch, Web};
+use crate::packed::{QuietField, Region, Regions, Scratch, Web};
 use crate::search::{Recalled, Searched, Searcher, Worker};
 use crate::{Nimber, Shortcuts, Stop, Value, Watch};
 
@@ -48,11 +48,8 @@ impl<'a> QuietSolver<'a> {
 
     /// What earlier searches have proved of the mover's score. This takes no search.
     pub fn recall(&mut self, field: &QuietField) -> Recalled {
-        let key = field
-            .pack(&mut self.scratch)
-            .look::<true>(&mut self.scratch)
-            .key;
-        self.searcher.recall_score(key, field.coins())
+        let web = field.pack(&mut self.scratch);
+        self.searcher.recall_score(web, &mut self.scratch)
     }
 
     /// The regions of a position. This takes no search.

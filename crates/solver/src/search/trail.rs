@@ -1,0 +1,38 @@
+//! Where a thread was when it had to stop, so that it can go back there.
+//!
+//! A search that starts again ranks its cuts afresh. Left to that, it would often turn to another
+//! cut, and the half-made proof of the one that it was in would go to waste.
+
+use super::candidate::Candidate;
+use crate::Nimber;
+use crate::packed::Key;
+
+/// Before any true rank.
+const FIRST: i32 = -(1 << 29);
+
+/// The moves that were being tried, the deepest first.
+#[derive(Clone, Default)]
+pub(super) struct Trail(Vec<(Key, Nimber)>);
+
+impl Trail {
+    /// Notes a move that the search is backing out of.
+    #[cold]
+    pub fn leave(&mut self, candidate: &Candidate) {
+        self.0.push((candidate.left.key, candidate.rest));
+    }
+
+    /// Puts the trail's next move first. If it is not among these, the trail ends.
+    #[inline(always)]
+    pub fn follow(&mut self, candidates: &mut [Candidate]) {
+        let Some(next) = self.0.pop() else { return };
+        let is_next = |candidate: &&mut Candidate| (candidate.left.key, candidate.rest) == next;
+        match candidates.iter_mut().find(is_next) {
+            Some(candidate) => candidate.rank = FIRST,
+            None => self.clear(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
