@@ -259,10 +259,12 @@ impl<const BLOCKS: usize> Lanes<BLOCKS> {
     #[inline(always)]
     pub(super) fn each_chain(&self, mut each: impl FnMut(u8)) {
         for (block, used) in (0..).zip(self.used) {
-            let slots = bits(used).map(|place| block * SLOTS + place);
-            slots
-                .filter(|&slot| self.reach(slot).to > slot)
-                .for_each(&mut each);
+            // Which end of its chain a slot is, is too hard to foresee for a branch.
+            let is_lower = |place: u8| self.reach(block * SLOTS + place).to > block * SLOTS + place;
+            let lower = bits(used).fold(0, |all, place| all | u64::from(is_lower(place)) << place);
+            for place in bits(lower) {
+                each(block * SLOTS + place);
+            }
         }
     }
 

@@ -17,7 +17,7 @@ const FIRST_SHORT_CUT: Cut = FIRST_LONG_CUT + MOST_LONG;
 
 impl<const BLOCKS: usize> Lanes<BLOCKS> {
     #[inline(always)]
-    fn own_looks<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch) {
+    fn own_looks<const SCORE: bool>(batch: &[&Self], looks: &mut [Look], scratch: &mut Scratch) {
         dispatch(Looks::<SCORE, BLOCKS> {
             batch,
             looks,
@@ -75,7 +75,7 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
         let lanes = self
             .as_narrow()
             .filter(|lanes| lanes.is_skeletal(scratch))?;
-        Some(Skeletal::of(lanes, &scratch.names[0].clone(), scratch))
+        Some(Skeletal::of(lanes, &scratch.names[0], &mut scratch.atlas))
     }
 
     #[inline(always)]
@@ -136,11 +136,14 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
 
     #[inline(always)]
     fn value_cuts(&self, _: &mut Scratch, mut each: impl FnMut(Cut)) {
-        self.each_chain(|slot| {
-            if !self.is_long(slot) && !self.is_dipper(slot) {
-                each(slot.into());
-            }
-        });
+        self.each_chain(
+            #[inline(always)]
+            |slot| {
+                if !self.is_long(slot) && !self.is_dipper(slot) {
+                    each(slot.into());
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -183,14 +186,16 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
 
     #[inline(always)]
     fn look_at_all<const SCORE: bool>(batch: &[Self], looks: &mut [Look], scratch: &mut Scratch) {
-        if BLOCKS == 1 && !SCORE {
-            return Self::own_looks::<SCORE>(batch, looks, scratch);
-        }
         // A position must have one key, so each gets that of the fastest form that it fits.
+        let narrowed: [Option<Narrow>; BATCH] = if BLOCKS == 1 {
+            Default::default()
+        } else {
+            std::array::from_fn(|place| batch.get(place)?.in_one_block(|_, _| {}))
+        };
         let (mut skeletal, mut narrow) = (Sorted::<1>::default(), Sorted::<1>::default());
         let mut wide = Sorted::<BLOCKS>::default();
         for (place, lanes) in batch.iter().enumerate() {
-            match lanes.as_narrow().or(lanes.in_one_block(|_, _| {}).as_ref()) {
+            match lanes.as_narrow().or(narrowed[place].as_ref()) {
                 Some(lanes) if SCORE && lanes.is_skeletal(scratch) => skeletal.push(place, lanes),
                 Some(lanes) => narrow.push(place, lanes),
                 None => wide.push(place, lanes),
@@ -231,7 +236,10 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
             each(FIRST_SHORT_CUT + Cut::from(coins));
         }
 
-        self.each_chain(|slot| each(slot.into()));
+        self.each_chain(
+            #[inline(always)]
+            |slot| each(slot.into()),
+        );
 
         let mut last_was_loop = None;
         for (cut, part) in (FIRST_LONG_CUT..).zip(self.long.iter()) {
@@ -262,27 +270,27 @@ impl<const BLOCKS: usize> Position for Lanes<BLOCKS> {
 }
 
 /// Those positions of a batch that have one form.
-struct Sorted<const BLOCKS: usize> {
-    positions: [Lanes<BLOCKS>; BATCH],
+struct Sorted<'a, const BLOCKS: usize> {
+    positions: [&'a Lanes<BLOCKS>; BATCH],
     places: [usize; BATCH],
     count: usize,
 }
 
-impl<const BLOCKS: usize> Default for Sorted<BLOCKS> {
+impl<const BLOCKS: usize> Default for Sorted<'_, BLOCKS> {
     #[inline(always)]
     fn default() -> Self {
         Self {
-            positions: [Lanes::EMPTY; BATCH],
+            positions: [&Lanes::EMPTY; BATCH],
             places: [0; BATCH],
             count: 0,
         }
     }
 }
 
-impl<const BLOCKS: usize> Sorted<BLOCKS> {
+impl<'a, const BLOCKS: usize> Sorted<'a, BLOCKS> {
     #[inline(always)]
-    fn push(&mut self, place: usize, lanes: &Lanes<BLOCKS>) {
-        self.positions[self.count] = *lanes;
+    fn push(&mut self, place: usize, lanes: &'a Lanes<BLOCKS>) {
+        self.positions[self.count] = lanes;
         self.places[self.count] = place;
         self.count += 1;
     }
@@ -292,7 +300,7 @@ impl<const BLOCKS: usize> Sorted<BLOCKS> {
         &self,
         looks: &mut [Look],
         scratch: &mut Scratch,
-        look_at_all: impl FnOnce(&[Lanes<BLOCKS>], &mut [Look], &mut Scratch),
+        look_at_all: impl FnOnce(&[&Lanes<BLOCKS>], &mut [Look], &mut Scratch),
     ) {
         if self.count == 0 {
             return;

@@ -27,7 +27,7 @@ use crate::{Shortcut, Shortcuts};
 
 /// The keys and bulks of a batch of positions, for their scores or else for their values.
 pub(super) struct Looks<'a, const SCORE: bool, const BLOCKS: usize> {
-    pub batch: &'a [Lanes<BLOCKS>],
+    pub batch: &'a [&'a Lanes<BLOCKS>],
     pub looks: &'a mut [Look],
     pub stages: &'a mut Vec<Stage>,
     pub shortcuts: Shortcuts,
@@ -180,7 +180,7 @@ mod tests {
 
     /// By the processor's own vector, and by the portable one.
     fn both_looks<const SCORE: bool, const BLOCKS: usize>(lanes: Lanes<BLOCKS>) -> [Look; 2] {
-        let (batch, stages, shortcuts) = (&[lanes], &mut Vec::new(), Shortcuts::default());
+        let (batch, stages, shortcuts) = (&[&lanes], &mut Vec::new(), Shortcuts::default());
         let mut looks = [Look::default(); 2];
         dispatch(Looks::<SCORE, BLOCKS> {
             batch,

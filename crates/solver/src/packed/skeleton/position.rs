@@ -86,11 +86,11 @@ impl Skeletal {
 
     /// The same position, which must fit.
     #[inline(always)]
-    pub(in crate::packed) fn of(lanes: &Narrow, names: &SlotNames, scratch: &mut Scratch) -> Self {
+    pub(in crate::packed) fn of(lanes: &Narrow, names: &SlotNames, atlas: &mut Atlas) -> Self {
         dispatch(Conversion {
             lanes,
             names,
-            atlas: &mut scratch.atlas,
+            atlas,
         })
     }
 
@@ -234,7 +234,7 @@ impl Kernel for Conversion<'_> {
     fn run<V: Vector>(self) -> Skeletal {
         let Self { lanes, atlas, .. } = self;
         let mut stages = [[Stage::default()]];
-        colour::<V>(std::slice::from_ref(lanes), &mut stages);
+        colour::<V>(&[lanes], &mut stages);
         let spelling = Spelling::new::<V>(lanes, &mut stages[0]);
         let reading = atlas.read(&spelling);
         let chains = atlas.skeleton(reading.skeleton).chains;
@@ -259,7 +259,7 @@ impl Kernel for Conversion<'_> {
 
 /// Looks at a batch of positions, each of which fits this form.
 #[inline(always)]
-pub(in crate::packed) fn looks(batch: &[Narrow], looks: &mut [Look], scratch: &mut Scratch) {
+pub(in crate::packed) fn looks(batch: &[&Narrow], looks: &mut [Look], scratch: &mut Scratch) {
     dispatch(Looks {
         batch,
         looks,
@@ -268,7 +268,7 @@ pub(in crate::packed) fn looks(batch: &[Narrow], looks: &mut [Look], scratch: &m
 }
 
 struct Looks<'a> {
-    batch: &'a [Narrow],
+    batch: &'a [&'a Narrow],
     looks: &'a mut [Look],
     scratch: &'a mut Scratch,
 }

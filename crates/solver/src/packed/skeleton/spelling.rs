@@ -44,7 +44,7 @@ impl SpeltEnd {
 
 /// Colours the joints of each position by its skeleton alone.
 #[inline(always)]
-pub(super) fn colour<V: Vector>(batch: &[Narrow], stages: &mut [[Stage; 1]]) {
+pub(super) fn colour<V: Vector>(batch: &[&Narrow], stages: &mut [[Stage; 1]]) {
     for (lanes, stage) in batch.iter().zip(&mut *stages) {
         start::<V, 1>(stage, [rows(&lanes.to[0])], [[V::splat(0); 4]], true);
     }

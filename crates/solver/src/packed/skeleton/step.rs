@@ -149,7 +149,7 @@ fn trace(place: usize, left: &mut Vec<Chain>, scratch: &mut Scratch) -> (Step, R
     let mut names = SlotNames::default();
     let lanes = Narrow::pack(&indexed[..left.len()], &mut names, |joint| joint as u8 - 1)
         .expect("a cut leaves no joint with more strings than it had");
-    let ordered = Skeletal::of(&lanes, &names, scratch);
+    let ordered = Skeletal::of(&lanes, &names, &mut scratch.atlas);
 
     step.to = ordered.skeleton;
     for (place, &strings) in ordered.strings[..left.len()].iter().enumerate() {
