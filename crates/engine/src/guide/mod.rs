@@ -41,7 +41,8 @@ impl Ranker {
         }
     }
 
-    /// Replaces the solver's ranks of the moves.
+    /// Adds to the solver's ranks of the moves. Those keep the order steady from one position to the
+    /// next, so that proofs share more.
     pub fn rank(&mut self, choice: &Choice, ranks: &mut [i32]) {
         self.input.clear();
         self.input.add_choice(choice);
@@ -49,7 +50,7 @@ impl Ranker {
 
         for (rank, row) in ranks.iter_mut().zip(rows_of_moves(choice)) {
             let prospect = Prospect::new(&self.pass.output(self.pass.plan().policy, row));
-            *rank = (RANK_PER_LOG_PRICE * prospect.log_price()) as i32;
+            *rank = rank.saturating_add((RANK_PER_LOG_PRICE * prospect.log_price()) as i32);
         }
     }
 }

@@ -103,3 +103,11 @@ impl Chain {
         usize::from(self.a == joint) + usize::from(self.b == joint)
     }
 }
+
+/// Sets the number of each joint that these chains touch.
+pub(super) fn reset(per_joint: &mut [u32], chains: &[Chain], value: impl Fn(u32) -> u32) {
+    for chain in chains {
+        (per_joint[chain.a as usize], per_joint[chain.b as usize]) =
+            (value(chain.a), value(chain.b));
+    }
+}

@@ -227,7 +227,7 @@ fn ground_or_unused<V: Vector, const BLOCKS: usize>(to: V) -> V {
 
 /// Spreads small numbers over all 16 bits.
 #[inline(always)]
-fn scatter<V: Vector>(small: V) -> V {
+pub(super) fn scatter<V: Vector>(small: V) -> V {
     let product = small.add(V::splat(0x3b5)).mul(V::splat(0x9e35));
     product.xor(product.shr::<7>()).mul(V::splat(0x6c8d))
 }

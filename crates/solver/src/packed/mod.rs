@@ -23,6 +23,7 @@ mod scratch;
 mod skeleton;
 mod vector;
 mod web;
+mod web_few;
 mod web_key;
 
 pub use chain::{Chain, GROUND};

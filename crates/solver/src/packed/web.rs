@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use super::Scratch;
 use super::bulk::Weights;
-use super::chain::{Chain, GROUND};
+use super::chain::{Chain, GROUND, reset};
 use super::key::Domain;
 use super::lanes::{self, Wide};
 use super::names::{EndNames, name_ends};
+use super::web_key::Keyed;
 use super::{Cut, LONG, Look, Offer, Position, scramble};
 use crate::endgame::Endgame;
 use crate::{End, Field, Nimber, Shortcut};
 
-/// With no more coins than this, their strings can be counted in a small array.
-const FEW_COINS: usize = 32;
+/// With no more coins than this, their strings can be counted in one word.
+const FEW_COINS: usize = 16;
 
 /// A span of the scratch stack.
 #[derive(Clone, Copy)]
@@ -24,14 +25,6 @@ pub(crate) struct Web {
     sorted_by_part: bool,
     /// Meaningful for scores only.
     coins: u32,
-}
-
-/// Sets the number of each joint that these chains touch.
-fn reset(per_joint: &mut [u32], chains: &[Chain], value: impl Fn(u32) -> u32) {
-    for chain in chains {
-        (per_joint[chain.a as usize], per_joint[chain.b as usize]) =
-            (value(chain.a), value(chain.b));
-    }
 }
 
 /// The joint that stands for this one's part, after [`join_joints`].
@@ -58,15 +51,14 @@ pub(super) fn join_joints(chains: &[Chain], parent: &mut [u32]) {
 /// Whether a joint has too many strings for the lanes. On a dense graph this shows after a few
 /// chains.
 fn has_crowded_joint(chains: &[Chain]) -> bool {
-    let mut strings = [0_u8; FEW_COINS];
-    let mut is_crowded = |joint: u32| {
-        let strings = &mut strings[joint as usize % FEW_COINS];
-        *strings += u8::from(joint != GROUND);
-        *strings > 4
-    };
-    chains
-        .iter()
-        .any(|chain| is_crowded(chain.a) | is_crowded(chain.b))
+    // Four bits count each joint's strings, from 3, so the top one is set by the fifth.
+    const EACH_JOINT: u64 = 0x1111_1111_1111_1110;
+    let string_at = |end: u32| 1 << (4 * (end as usize % FEW_COINS)) & EACH_JOINT;
+    let mut strings = 3 * EACH_JOINT;
+    chains.iter().any(|chain| {
+        strings += string_at(chain.a) + string_at(chain.b);
+        strings & (8 * EACH_JOINT) != 0
+    })
 }
 
 impl Web {
@@ -318,8 +310,7 @@ impl Web {
                 Domain::WebValue
             },
         );
-        reset(per_joint, chains, |_| 0);
-        let key = labels.key(
+        let Keyed { key, joints } = labels.key(
             chains,
             per_joint,
             domain,
@@ -327,7 +318,7 @@ impl Web {
         );
         Look {
             key,
-            bulk: Weights::of::<SCORE>().of_chains(chains, labels.joints()),
+            bulk: Weights::of::<SCORE>().of_chains(chains, joints),
         }
     }
 

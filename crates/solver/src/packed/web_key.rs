@@ -3,12 +3,12 @@
 //!
 //! Any labelling gives a sound key. A poor one only makes the search meet a position twice.
 
-use super::chain::{Chain, GROUND};
+use super::chain::{Chain, GROUND, reset};
 use super::key::{Domain, Key, scramble};
+use super::vector::dispatch;
+use super::web_few::{FewLabels, LANES};
 
 const ROUNDS: usize = 3;
-/// This many joints are ranked by comparing all pairs, which compiles to vector code.
-const FEW: usize = 16;
 const UNLABELLED: u32 = u32::MAX;
 
 /// A chain between two joints as they are numbered here.
@@ -27,22 +27,36 @@ impl Edge {
     }
 }
 
-/// The upper half of a colour, which is enough to order a few.
-fn shortened(colour: u64) -> i32 {
-    (colour >> 32) as i32
+pub(super) struct Keyed {
+    pub key: Key,
+    pub joints: usize,
 }
 
-/// The place of a joint that has the lowest of the ranks that are shared.
-fn first_tied(ranks: &[u32]) -> Option<usize> {
-    let mut seen = 0_u32;
-    let mut shared = 0_u32;
-    for rank in ranks {
-        shared |= seen & 1 << rank;
-        seen |= 1 << rank;
+/// The key of chains whose ends have these labels.
+#[inline(always)]
+fn hash(chains: &[Chain], domain: Domain, label: impl Fn(u32) -> u32) -> Key {
+    let mut key = Key::new(domain);
+    for chain in chains {
+        // One word spells out the chain. A search takes too few chains for a label to pass 15 bits.
+        let [a, b] = [chain.a, chain.b].map(|end| u64::from(label(end)));
+        let ends = a.min(b) << 15 | a.max(b);
+        key.add(u64::from(chain.is_loop()) << 62 | ends << 32 | u64::from(chain.coins));
     }
-    ranks
-        .iter()
-        .position(|&rank| rank == shared.trailing_zeros())
+    key
+}
+
+/// The key of chains whose ends each have a lane, unless the ties between them do not end.
+#[inline(always)]
+fn key_of_few(
+    chains: &[Chain],
+    domain: Domain,
+    lane: impl Fn(u32) -> usize + Copy,
+) -> Option<Keyed> {
+    let labels = dispatch(FewLabels { chains, lane })?;
+    Some(Keyed {
+        key: hash(chains, domain, |end| labels[lane(end) % LANES].into()),
+        joints: labels.into_iter().max().unwrap_or(0).into(),
+    })
 }
 
 /// Buffers for the labelling. Joints are numbered from 1 here, and 0 is the ground.
@@ -60,42 +74,41 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    /// `dense` must be 0 at each of the chains' joints.
+    /// `dense` has a place for each joint's number, and is overwritten.
     pub fn key(
         &mut self,
         chains: &[Chain],
         dense: &mut [u32],
         domain: Domain,
         relabel: bool,
-    ) -> Key {
+    ) -> Keyed {
+        if relabel
+            && dense.len() <= LANES
+            && let Some(keyed) = key_of_few(chains, domain, |end| end as usize)
+        {
+            return keyed;
+        }
+
         self.number_as_met(chains, dense);
+        let joints = self.label.len() - 1;
+        let number = |end: u32| dense[end as usize] as usize;
         if relabel {
-            self.refine();
-            if !self.rank_few() {
-                self.rank();
+            if joints < LANES
+                && let Some(keyed) = key_of_few(chains, domain, number)
+            {
+                return keyed;
             }
+            self.refine();
+            self.rank();
         }
-
-        let mut key = Key::new(domain);
-        for (chain, edge) in chains.iter().zip(&self.edges) {
-            // One word spells out the chain. A search takes too few chains for a label to pass 15
-            // bits.
-            let a = u64::from(self.label[edge.a]);
-            let b = u64::from(self.label[edge.b]);
-            let ends = a.min(b) << 15 | a.max(b);
-            key.add(u64::from(chain.is_loop()) << 62 | ends << 32 | u64::from(chain.coins));
-        }
-        key
-    }
-
-    /// Those of the last web that was keyed.
-    pub fn joints(&self) -> usize {
-        self.label.len() - 1
+        let key = hash(chains, domain, |end| self.label[number(end)]);
+        Keyed { key, joints }
     }
 
     /// Numbers the joints in the order that the chains name them, and labels each with its number.
     #[inline(always)]
     fn number_as_met(&mut self, chains: &[Chain], dense: &mut [u32]) {
+        reset(dense, chains, |_| 0);
         let mut joints = 0;
         let mut number = |joint: u32| {
             if joint != GROUND && dense[joint as usize] == 0 {
@@ -133,51 +146,6 @@ impl Labels {
                 .zip(&self.next)
                 .for_each(|(colour, &next)| *colour = scramble(next));
         }
-    }
-
-    /// Labels a few joints in order of colour. A tie is broken by recolouring one joint and its
-    /// neighbours. False, with nothing changed, if there are too many joints or the ties do not
-    /// end.
-    fn rank_few(&mut self) -> bool {
-        let joints = self.label.len() - 1;
-        if joints > FEW {
-            return false;
-        }
-        let mut colours = [0; FEW];
-        for (own, &colour) in colours.iter_mut().zip(&self.colour[1..]) {
-            *own = shortened(colour);
-        }
-        for round in 1..=FEW as u64 {
-            let mut ranks = [0_u32; FEW];
-            for &other in &colours[..joints] {
-                ranks
-                    .iter_mut()
-                    .zip(colours)
-                    .for_each(|(rank, own)| *rank += u32::from(own > other));
-            }
-            let Some(place) = first_tied(&ranks[..joints]) else {
-                self.label[1..]
-                    .iter_mut()
-                    .zip(ranks)
-                    .for_each(|(label, rank)| *label = rank + 1);
-                return true;
-            };
-
-            let joint = place + 1;
-            let mark = scramble(round);
-            colours[place] ^= shortened(mark);
-            for edge in self
-                .edges
-                .iter()
-                .filter(|edge| edge.a == joint || edge.b == joint)
-            {
-                if let Some(far) = edge.far_end(joint).checked_sub(1) {
-                    colours[far] =
-                        colours[far].wrapping_add(shortened(mark.wrapping_mul(edge.weight)));
-                }
-            }
-        }
-        false
     }
 
     /// Labels in order of colour if no two tie, and otherwise outwards from a joint of the rarest

@@ -1,10 +1,11 @@
-//! The work of a review: five tasks that take turns, each going backwards from the game's end.
+//! The work of a review: five tasks, each going backwards from the game's end. Who wins reaches
+//! furthest back, so it gets most of the budget, and gets it in one piece.
 //!
 //! The solver's table keeps what an interrupted task had found, so its next turn goes on from there.
 
 use nimstring_engine::budget::{Budget, under};
 use nimstring_engine::{Aim, Engine};
-use nimstring_solver::{Solver, Stop, StringId};
+use nimstring_solver::{Solver, Stop, StringId, Watch};
 
 use super::assessment::{Assessment, Guess, Lesson};
 use crate::analysis::estimate::Chance;
@@ -29,51 +30,104 @@ enum Task {
     Guesses,
 }
 
-/// The tasks in turn, with their parts of a round.
-const TASKS: [(Task, u32); 5] = [
-    (Task::Scores, 3),
-    (Task::Results, 8),
-    (Task::Values, 1),
-    (Task::Lessons, 2),
-    (Task::Guesses, 2),
-];
+/// A stretch of the review, in which some tasks take turns.
+struct Stage {
+    /// Its share of the budget, in eighths.
+    eighths: u32,
+    /// The tasks in turn, with their parts of a round.
+    tasks: &'static [(Task, u32)],
+}
+
+/// All that is quick to learn, so that a review that is cut short has something of each.
+const SURVEY: Stage = Stage {
+    eighths: 1,
+    tasks: &[
+        (Task::Scores, 3),
+        (Task::Results, 8),
+        (Task::Values, 1),
+        (Task::Lessons, 2),
+        (Task::Guesses, 2),
+    ],
+};
+/// The eighths that who wins then gets. A search that took turns would lose its order at each.
+const EIGHTHS_FOR_RESULTS: u32 = 5;
+/// The rest, which also has whatever the others leave.
+const DETAILS: Stage = Stage {
+    eighths: 2,
+    tasks: &[
+        (Task::Scores, 5),
+        (Task::Values, 2),
+        (Task::Lessons, 5),
+        (Task::Guesses, 4),
+    ],
+};
 const PARTS: u32 = 16;
 
 pub(super) struct Inquiry<'a> {
-    pub engine: &'a mut Engine,
-    pub positions: &'a mut [Assessment],
-    pub budget: Budget,
+    engine: &'a mut Engine,
+    positions: &'a mut [Assessment],
+    budget: Budget,
+    /// A task that has run out of memory would only do so again.
+    given_up: Vec<(Task, Stop)>,
 }
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
+    pub fn new(engine: &'a mut Engine, positions: &'a mut [Assessment], budget: Budget) -> Self {
+        Self {
+            engine,
+            positions,
+            budget,
+            given_up: Vec::new(),
+        }
+    }
+
     /// Works until all is known, or else returns what stopped it.
     pub fn run(&mut self, solver: &mut Solver) -> Option<Stop> {
         let whole = self.budget.on(solver.watch());
-        // A task that runs out of memory would only do so again.
-        let mut given_up: Vec<(Task, Stop)> = Vec::new();
-        for round in self.budget.rounds(FIRST_ROUND) {
-            let mut is_unfinished = false;
-            for (task, parts) in TASKS {
-                if given_up.iter().any(|&(other, _)| other == task) {
-                    continue;
-                }
-                let share = round.scaled(parts, PARTS);
-                match under(solver, &share.on(&whole), |solver| {
-                    self.work_on(task, solver, share)
-                }) {
-                    Ok(()) => {}
-                    Err(stop @ (Stop::Memory | Stop::TooLarge)) => given_up.push((task, stop)),
-                    Err(_) => is_unfinished = true,
-                }
+        let survey = self.budget.scaled(SURVEY.eighths, 8).on(&whole);
+        let stop = self.take_turns(solver, &SURVEY, &survey).or_else(|_| {
+            let share = self.budget.scaled(EIGHTHS_FOR_RESULTS, 8);
+            self.take_turn(solver, Task::Results, share, &whole);
+            self.take_turns(solver, &DETAILS, &whole)
+        });
+        stop.err().or(self.given_up.first().map(|&(_, stop)| stop))
+    }
+
+    /// Goes round until every task of a stage has ended, or the watch stops it.
+    fn take_turns(
+        &mut self,
+        solver: &mut Solver,
+        stage: &Stage,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        for round in self.budget.scaled(stage.eighths, 8).rounds(FIRST_ROUND) {
+            let mut have_all_ended = true;
+            for &(task, parts) in stage.tasks {
+                have_all_ended &= self.take_turn(solver, task, round.scaled(parts, PARTS), watch);
             }
-            if !is_unfinished {
-                return given_up.first().map(|&(_, stop)| stop);
+            if have_all_ended {
+                break;
             }
-            if let Err(stop) = whole.check() {
-                return Some(stop);
-            }
+            watch.check()?;
         }
-        None
+        Ok(())
+    }
+
+    /// Whether the task has ended, by being done or given up.
+    fn take_turn(&mut self, solver: &mut Solver, task: Task, share: Budget, watch: &Watch) -> bool {
+        if self.given_up.iter().any(|&(other, _)| other == task) {
+            return true;
+        }
+        match under(solver, &share.on(watch), |solver| {
+            self.work_on(task, solver, share)
+        }) {
+            Ok(()) => true,
+            Err(stop @ (Stop::Memory | Stop::TooLarge)) => {
+                self.given_up.push((task, stop));
+                true
+            }
+            Err(_) => false,
+        }
     }
 
     fn work_on(&mut self, task: Task, solver: &mut Solver, share: Budget) -> Result<(), Stop> {

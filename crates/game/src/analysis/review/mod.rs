@@ -76,12 +76,7 @@ pub fn review(
         Detail::EveryCut => budget.scaled(3, 4),
     };
 
-    let stop = Inquiry {
-        engine,
-        positions: &mut positions,
-        budget,
-    }
-    .run(solver);
+    let stop = Inquiry::new(engine, &mut positions, budget).run(solver);
     if detail == Detail::EveryCut {
         under(solver, &whole, |solver| add_detail(solver, &mut positions));
     }
