@@ -199,3 +199,13 @@ fn completions_and_the_man_page_are_made() {
     );
     assert!(run(&["man"]).fine().out.contains(".TH nimstring"));
 }
+
+/// `sharing.rs` has the tests for a build with the feature.
+#[cfg(not(feature = "valkey"))]
+#[test]
+fn a_build_without_sharing_says_how_to_get_it() {
+    let refused = run(&["--share", "redis://127.0.0.1:1", "-e", "value chain(2)"]);
+    assert_eq!((refused.status, &refused.out[..]), (2, ""));
+    assert!(refused.err.contains("--features valkey"), "{}", refused.err);
+    crate::support::say_skipped("the tests of --share need `--features valkey`");
+}

@@ -1,6 +1,8 @@
 //! End-to-end tests: each runs the built program as a user would.
 
 mod cli;
+#[cfg(unix)]
+mod cluster;
 mod coaching;
 mod files;
 mod known;
@@ -13,6 +15,8 @@ mod play;
 mod prompt;
 mod released;
 mod rules;
+#[cfg(all(unix, feature = "valkey"))]
+mod sharing;
 mod snapshots;
 mod stopping;
 mod store;

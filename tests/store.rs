@@ -263,59 +263,15 @@ fn a_write_that_finds_no_room_loses_nothing() {
 #[cfg(unix)]
 #[test]
 fn split_jobs_under_gnu_parallel_give_the_same_answers() {
-    use std::os::unix::fs::PermissionsExt;
+    use crate::cluster::Cluster;
     if !has_programs(&["parallel"]) {
         return;
     }
-    let folder = tempfile::tempdir().unwrap();
-    let manual = std::fs::read_to_string(root().join("docs/long-computations.md")).unwrap();
-    let block = |name: &str| {
-        manual
-            .split(&format!("file={name}\n"))
-            .nth(1)
-            .unwrap()
-            .split("```")
-            .next()
-            .unwrap()
-            .to_owned()
-    };
     let script = "value board(3, 4) + *1; score board(2, 5); table wheel(n) for n in 3..9; census board(2, 2)";
-    let real = program().get_program().to_str().unwrap().to_owned();
-    let wrapper = format!(
-        "#!/bin/sh\ncase \"$*\" in *2/4*) mkdir killed 2>/dev/null && exec timeout -s KILL 0.05 '{real}' \"$@\";; esac\nexec '{real}' --json \"$@\"\n"
-    );
-    std::fs::write(folder.path().join("hard.nim"), script).unwrap();
-    std::fs::write(folder.path().join("nimstring"), wrapper).unwrap();
-    std::fs::set_permissions(
-        folder.path().join("nimstring"),
-        PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
-    let shell = |script: String| {
-        let mut shell = Command::new("sh");
-        shell.args(["-ec", &script]).current_dir(folder.path()).env(
-            "PATH",
-            format!(
-                "{}:{}",
-                folder.path().display(),
-                std::env::var("PATH").unwrap()
-            ),
-        );
-        finish(
-            shell
-                .envs([
-                    ("SLURM_ARRAY_TASK_ID", "1"),
-                    ("SLURM_ARRAY_TASK_COUNT", "1"),
-                ])
-                .env("HOME", folder.path()),
-            b"",
-        )
-        .fine()
-        .json()
-    };
-    let found = shell(block("parallel.sh"));
+    let cluster = Cluster::new(script, "*2/4*");
+    let found = cluster.run("parallel.sh", &[]).fine().json();
     assert!(
-        folder.path().join("killed").exists()
+        cluster.has_lost_a_worker()
             && found
                 .iter()
                 .filter(|answer| answer["query"] == "job")
@@ -323,7 +279,10 @@ fn split_jobs_under_gnu_parallel_give_the_same_answers() {
                 == 16
     );
     assert_eq!(found[found.len() - 4..], answers(script));
-    assert_eq!(shell(block("array.sh"))[0]["query"], "job");
+    assert_eq!(
+        cluster.run("array.sh", &[]).fine().json()[0]["query"],
+        "job"
+    );
 }
 
 #[test]

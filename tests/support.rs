@@ -78,7 +78,7 @@ pub fn answers(script: &str) -> Vec<Json> {
 }
 
 /// Says so on the real standard error, which the test harness does not capture.
-fn say_skipped(why: &str) {
+pub fn say_skipped(why: &str) {
     let thread = std::thread::current();
     let message = format!("skipped {}: {why}\n", thread.name().unwrap_or("a test"));
     std::io::stderr().write_all(message.as_bytes()).unwrap();

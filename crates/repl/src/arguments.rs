@@ -72,6 +72,9 @@ pub struct Arguments {
     /// Answer from the merged stores of N jobs
     #[arg(long, value_name = "N", conflicts_with = "job", value_parser = clap::value_parser!(u16).range(1..))]
     finish: Option<u16>,
+    /// Share each search with the other workers that use this Valkey or Redis server
+    #[arg(long, value_name = "redis://HOST:PORT", conflicts_with = "without")]
+    pub share: Option<String>,
     /// Report positions searched, time and table size on standard error
     #[arg(long, global = true)]
     pub stats: bool,

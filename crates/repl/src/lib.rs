@@ -11,6 +11,7 @@ mod machine;
 mod program;
 mod progress;
 mod prompt;
+mod sharing;
 mod snapshots;
 mod store;
 mod stream;

@@ -16,7 +16,7 @@ use nimstring_workbench::{Fault, Host, Source, Status, Workbench};
 use crate::arguments::{Arguments, Task};
 use crate::console::{self, Console};
 use crate::store::StoreFile;
-use crate::{machine, prompt, snapshots, stream};
+use crate::{machine, prompt, sharing, snapshots, stream};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -58,7 +58,12 @@ fn run(arguments: &Arguments) -> Status {
         host.store = Some(Arc::new(StoreFile::new(path, arguments.store_work as u64)));
     }
     host.split = arguments.split();
-    work(arguments, host, console)
+    match &arguments.share {
+        Some(address) => sharing::with_partners(address, host, console, |host, console| {
+            work(arguments, host, console)
+        }),
+        None => work(arguments, host, console),
+    }
 }
 
 /// The help, the man page or the completions, if that is all that is asked for.

@@ -2,9 +2,12 @@
 
 mod support;
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use nimstring_solver::quiet::{Choice, Guide, LeastSizes, Try, set_guide};
+use nimstring_solver::quiet::{
+    Choice, Guide, Mark, News, Partners, Sizes, Try, set_guide, set_partners,
+};
 use nimstring_solver::{
     Capture, End, Field, Nimber, Settings, Shortcut, Shortcuts, Solver, StringId, Value,
 };
@@ -18,10 +21,10 @@ impl Guide for Erratic {
         Box::new(Self(self.0.clone()))
     }
 
-    fn least_sizes(&self) -> LeastSizes {
-        LeastSizes {
-            for_values: 0,
-            for_scores: 0,
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            for_values: 0..u32::MAX,
+            for_scores: 0..u32::MAX,
         }
     }
 
@@ -331,6 +334,89 @@ fn fields_that_just_fit_the_lanes_or_just_do_not_agree_without_them() {
         });
         assert_eq!(with, without, "{field:?}");
     }
+}
+
+/// Joints of three or four strings, tied at random to each other and to the ground.
+fn random_skeleton(rng: &mut fastrand::Rng, chains: usize) -> (Field, Vec<[End; 2]>) {
+    let mut field = Field::default();
+    let mut ends = Vec::new();
+    while ends.len() + 4 <= 2 * chains - rng.usize(..4) {
+        let joint = End::from(field.add_coin());
+        ends.extend(vec![joint; rng.usize(3..=4)]);
+    }
+    ends.resize(2 * chains, End::Ground);
+    rng.shuffle(&mut ends);
+    (field, ends.as_chunks().0.to_vec())
+}
+
+/// A skeleton holds 15 chains and 126 coins, and its symmetries must not mix up their lengths.
+#[test]
+fn fields_that_just_fit_a_skeleton_or_just_do_not_agree_without_them() {
+    let mut rng = fastrand::Rng::with_seed(10);
+    let all = Shortcuts::default();
+    let mut solvers = [all, all.without(Shortcut::Skeletons)].map(|each| solver(1, 1 << 26, each));
+    for round in 0..240 {
+        let has_many_coins = round % 4 != 0;
+        let chains = if has_many_coins {
+            rng.usize(2..10)
+        } else {
+            rng.usize(14..=17)
+        };
+        let (mut field, skeleton) = random_skeleton(&mut rng, chains);
+
+        let mut lengths: Vec<_> = skeleton.iter().map(|_| rng.usize(..4)).collect();
+        if has_many_coins {
+            let so_far = field.coins().count() + lengths.iter().sum::<usize>();
+            lengths[0] += rng.usize(124..130) - so_far;
+        }
+        for (&[a, b], coins) in skeleton.iter().zip(lengths) {
+            field.tie_chain(a, coins, b);
+        }
+        let [with, without] = solvers.each_mut().map(|solver| solver.scores(&field));
+        assert_eq!(with, without, "{field:?}");
+    }
+}
+
+/// Partners that hand every result to whoever next listens, with any marks at all.
+#[derive(Default)]
+struct Gossip {
+    results: Mutex<Vec<u8>>,
+    heard_bytes: AtomicUsize,
+}
+
+impl Partners for Gossip {
+    fn least_work(&self) -> u64 {
+        1
+    }
+
+    fn tell(&self, results: &[u8]) {
+        self.results.lock().unwrap().extend(results);
+    }
+
+    fn hear(&self) -> Option<News> {
+        let results = std::mem::take(&mut *self.results.lock().unwrap());
+        let seed = self.heard_bytes.fetch_add(results.len(), Relaxed);
+        let mut rng = fastrand::Rng::with_seed(seed as u64);
+        let in_hand = (0..rng.usize(..20_000)).map(|_| rng.u16(..)).collect();
+        Some(News { results, in_hand })
+    }
+
+    fn show(&self, _: Vec<Mark>) {}
+}
+
+#[test]
+fn solvers_that_share_their_results_agree_with_the_rules() {
+    let gossip = Arc::new(Gossip::default());
+    let mut rng = fastrand::Rng::with_seed(11);
+    for _ in 0..30 {
+        let mut solvers = [(1, 1 << 20), (2, 1 << 12), (1, 1 << 16)].map(|(threads, memory)| {
+            let mut solver = solver(threads, memory, Shortcuts::default());
+            set_partners(&mut solver, gossip.clone());
+            solver
+        });
+        agree(&support::random_board(&mut rng, 2, 4, 17), &mut solvers);
+    }
+    assert!(gossip.heard_bytes.load(Relaxed) > 10_000);
 }
 
 /// No field that the brute force can hold has a joint in the second block of lanes, so the search

@@ -58,6 +58,10 @@ impl Fault {
         }))
     }
 
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::bad_input(message).of_kind(FaultKind::Warning)
+    }
+
     /// The limit that was met, if that is what went wrong.
     pub fn stop(&self) -> Option<Stop> {
         match self.kind {

@@ -6,15 +6,16 @@ mod prospect;
 use std::sync::{Arc, LazyLock};
 
 use nimstring_solver::Solver;
-use nimstring_solver::quiet::{Choice, Guide, LeastSizes, set_guide};
+use nimstring_solver::quiet::{Choice, Guide, Sizes, set_guide};
 
 use crate::network::{Input, Network, Path, RoundedPass, rows_of_moves};
 pub use prospect::Prospect;
 
-/// Below this size, a better move saves less than it costs to ask. For scores it does at any size.
-const LEAST_SIZES: LeastSizes = LeastSizes {
-    for_values: 34,
-    for_scores: u32::MAX,
+/// In a smaller position, a better move saves less than it costs to ask. A larger one is too dear to
+/// train on, and there the network's guesses do harm.
+const SIZES: Sizes = Sizes {
+    for_values: 34..53,
+    for_scores: 0..0,
 };
 
 /// A move that is e times as dear ranks this much later.
@@ -73,8 +74,8 @@ impl Guide for ShippedGuide {
         Box::new(Self::default())
     }
 
-    fn least_sizes(&self) -> LeastSizes {
-        LEAST_SIZES
+    fn sizes(&self) -> Sizes {
+        SIZES
     }
 
     fn rank(&mut self, choice: &Choice, ranks: &mut [i32]) {

@@ -86,3 +86,42 @@ impl Bytes for PortableBytes {
         self.0.into_iter().map(u32::from).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::packed::vector::{Kernel, Vector, dispatch, run_portable};
+
+    struct EveryOperation([[u8; 16]; 3]);
+
+    impl Kernel for EveryOperation {
+        type Output = ([[u8; 16]; 7], [u64; 2], u32);
+
+        fn run<V: Vector>(self) -> Self::Output {
+            let [a, b, c] = self.0.map(V::Bytes::from_array);
+            let results = [
+                a.add(b),
+                a.and(b),
+                a.or(b),
+                a.min(b),
+                a.max(b),
+                a.pick(b),
+                a.blend(b, c),
+            ];
+            (results.map(Bytes::to_array), a.to_words(), a.total())
+        }
+    }
+
+    /// Saved work moves between machines, so the keys must not depend on the processor.
+    #[test]
+    fn portable_bytes_give_what_the_processors_own_do() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let operands = [(); 3].map(|()| rng.u128(..).to_le_bytes());
+            assert_eq!(
+                dispatch(EveryOperation(operands)),
+                run_portable(EveryOperation(operands))
+            );
+        }
+    }
+}

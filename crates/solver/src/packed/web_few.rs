@@ -99,3 +99,39 @@ fn first_tied<V: Vector>(ranks: V) -> u16 {
         .bits();
     tied & tied.wrapping_neg()
 }
+
+#[test]
+fn every_joint_gets_a_label_of_its_own_and_the_same_on_any_processor() {
+    use super::vector::{dispatch, run_portable};
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut labelled = 0;
+    for _ in 0..2000 {
+        // A ring keeps every joint in use. With few chords, many joints look alike.
+        let joints = rng.u32(1..LANES as u32);
+        let mut chains: Vec<_> = (1..=joints)
+            .map(|joint| Chain::new(joint, joint % joints + 1, 0))
+            .collect();
+        for _ in 0..rng.usize(..40) >> rng.u8(..5) {
+            chains.push(Chain::new(
+                rng.u32(1..=joints),
+                rng.u32(..=joints),
+                rng.u32(..3),
+            ));
+        }
+        let work = || FewLabels {
+            chains: &chains,
+            lane: |end| end as usize,
+        };
+
+        let labels = dispatch(work());
+        assert_eq!(labels, run_portable(work()));
+        if let Some(mut labels) = labels {
+            let in_use = &mut labels[..=joints as usize];
+            in_use.sort_unstable();
+            assert!(in_use.iter().copied().eq(0..=joints as u16), "{chains:?}");
+            labelled += 1;
+        }
+    }
+    assert!(labelled > 1900, "{labelled}");
+}

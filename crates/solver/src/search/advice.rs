@@ -1,7 +1,7 @@
 //! Putting a node's candidates to the guide, and telling it what came of them.
 
 use super::candidate::Candidate;
-use super::guide::{Choice, Goal, Guide, LeastSizes, OpenMove, Try};
+use super::guide::{Choice, Goal, Guide, OpenMove, Sizes, Try};
 use super::worker::Worker;
 use crate::packed::Position;
 
@@ -17,7 +17,7 @@ pub(super) struct Adviser<'a> {
     shared: Option<&'a dyn Guide>,
     /// Made when it is first needed, which most searches are too small for.
     own: Option<Box<dyn Guide>>,
-    least: LeastSizes,
+    sizes: Sizes,
     choices: u64,
 }
 
@@ -29,25 +29,21 @@ pub(super) struct Advised {
 
 impl<'a> Adviser<'a> {
     pub fn new(guide: Option<&'a dyn Guide>) -> Self {
-        let never = LeastSizes {
-            for_values: u32::MAX,
-            for_scores: u32::MAX,
-        };
         Self {
             shared: guide,
             own: None,
-            least: guide.map_or(never, Guide::least_sizes),
+            sizes: guide.map(Guide::sizes).unwrap_or_default(),
             choices: 0,
         }
     }
 
     #[inline(always)]
     pub fn is_worth_asking(&self, goal: Goal, size: u32, nodes: u64) -> bool {
-        let least = match goal {
-            Goal::Beside(_) => self.least.for_values,
-            Goal::Reach(_) => self.least.for_scores,
+        let sizes = match goal {
+            Goal::Beside(_) => &self.sizes.for_values,
+            Goal::Reach(_) => &self.sizes.for_scores,
         };
-        size >= least && self.choices < FIRST_CHOICES + nodes / NODES_PER_CHOICE
+        sizes.contains(&size) && self.choices < FIRST_CHOICES + nodes / NODES_PER_CHOICE
     }
 
     fn guide(&mut self) -> Option<&mut Box<dyn Guide>> {

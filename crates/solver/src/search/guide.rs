@@ -2,6 +2,8 @@
 //!
 //! Every move is still tried if none before it succeeds, so no guide can change an answer.
 
+use std::ops::Range;
+
 use crate::Nimber;
 use crate::packed::Chain;
 
@@ -11,7 +13,7 @@ pub trait Guide: Send + Sync {
     fn for_thread(&self) -> Box<dyn Guide>;
 
     /// The positions that it is worth asking about.
-    fn least_sizes(&self) -> LeastSizes;
+    fn sizes(&self) -> Sizes;
 
     /// Changes the ranks, of which there is one for each move. They start as the solver's own, and
     /// the least is tried first.
@@ -21,12 +23,12 @@ pub trait Guide: Send + Sync {
     fn hear(&mut self, _choice: Choice, _tries: Vec<Try>) {}
 }
 
-/// A size counts the chain ends at joints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A size counts the chain ends at joints. The default is no size at all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
-pub struct LeastSizes {
-    pub for_values: u32,
-    pub for_scores: u32,
+pub struct Sizes {
+    pub for_values: Range<u32>,
+    pub for_scores: Range<u32>,
 }
 
 /// What the mover is trying to do.

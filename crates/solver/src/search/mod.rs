@@ -11,6 +11,7 @@ mod guide;
 mod history;
 mod journal;
 mod memory;
+mod partners;
 pub(crate) mod plain;
 mod score;
 mod searcher;
@@ -21,7 +22,8 @@ mod trail;
 mod value;
 mod worker;
 
-pub use guide::{Choice, Goal, Guide, LeastSizes, OpenMove, Try};
+pub use guide::{Choice, Goal, Guide, OpenMove, Sizes, Try};
+pub use partners::{Mark, News, Partners};
 pub use searcher::Recalled;
 pub(crate) use searcher::Searcher;
 pub(crate) use team::Searched;

@@ -3,18 +3,26 @@
 //! All threads start at the root and share only the table. A thread puts off a cut that another is
 //! working on, and drops its own work as soon as the table answers a question further up its path.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::facts::{ScoreFacts, ValueFacts};
 use super::guide::Guide;
+use super::journal;
+use super::partners::{Mark, Partners};
 use super::table::SolvedTable;
 use crate::packed::{Key, scramble};
 use crate::{Nimber, Stop, Watch};
 
 /// Smaller positions are solved faster than threads could agree on them.
 const SHARED_SIZE: u32 = 20;
-/// Far more than the positions on all paths together. Two that share a counter only delay a cut.
-const COUNTERS: usize = 1 << 14;
+/// Far more than the positions on all paths together. Two that share a mark only delay a cut.
+const MARKS: usize = 1 << 14;
+
+#[inline(always)]
+fn mark(key: Key) -> usize {
+    scramble(key.low) as usize % MARKS
+}
 
 /// Why a search is unwinding.
 #[derive(Clone, Copy)]
@@ -54,34 +62,49 @@ impl Question {
     }
 }
 
+/// The help that a search has from outside.
+#[derive(Clone, Copy)]
+pub(super) struct Helpers<'a> {
+    pub guide: Option<&'a dyn Guide>,
+    pub partners: Option<&'a dyn Partners>,
+}
+
 pub(super) struct Team<'a> {
     pub table: &'a SolvedTable,
     pub watch: &'a Watch,
-    pub guide: Option<&'a dyn Guide>,
+    pub helpers: Helpers<'a>,
     /// Set by the first thread to leave the round, so that the others follow.
     pub regroup: AtomicBool,
     /// The bytes that each thread's buffers may take.
     pub buffer_limit: usize,
-    /// How many threads are inside each position, by hash. Empty when there is one thread.
+    /// How many threads are inside each position, by mark. Empty when one thread works alone.
     visitors: Vec<AtomicU8>,
+    /// Whether a partner is, by mark. Empty when there are none.
+    partners_inside: Vec<AtomicBool>,
 }
 
 impl<'a> Team<'a> {
     pub fn new(
         table: &'a SolvedTable,
         watch: &'a Watch,
-        guide: Option<&'a dyn Guide>,
+        helpers: Helpers<'a>,
         threads: usize,
         buffer_bytes: usize,
     ) -> Self {
-        let counters = if threads > 1 { COUNTERS } else { 0 };
+        let has_partners = helpers.partners.is_some();
+        let marks = |are_needed: bool| 0..if are_needed { MARKS } else { 0 };
         Self {
             table,
             watch,
-            guide,
+            helpers,
             regroup: AtomicBool::new(false),
             buffer_limit: buffer_bytes / threads,
-            visitors: (0..counters).map(|_| AtomicU8::new(0)).collect(),
+            visitors: marks(threads > 1 || has_partners)
+                .map(|_| AtomicU8::new(0))
+                .collect(),
+            partners_inside: marks(has_partners)
+                .map(|_| AtomicBool::new(false))
+                .collect(),
         }
     }
 
@@ -89,6 +112,35 @@ impl<'a> Team<'a> {
     #[inline(always)]
     pub fn visitors(&self, key: Key, size: u32) -> Option<&AtomicU8> {
         let is_shared = size >= SHARED_SIZE && !self.visitors.is_empty();
-        is_shared.then(|| &self.visitors[scramble(key.low) as usize % COUNTERS])
+        is_shared.then(|| &self.visitors[mark(key)])
+    }
+
+    /// Whether another thread or a partner is inside a position, which follows one of this size.
+    #[inline(always)]
+    pub fn is_in_hand(&self, key: Key, size: u32) -> bool {
+        self.visitors(key, size).is_some_and(|count| {
+            let has_partner = |is_inside: &AtomicBool| is_inside.load(Relaxed);
+            count.load(Relaxed) > 0 || self.partners_inside.get(mark(key)).is_some_and(has_partner)
+        })
+    }
+
+    /// Takes in the partners' news, if there is any, and shows them what is in hand here.
+    pub fn keep_in_touch(&self) {
+        let Some(partners) = self.helpers.partners else {
+            return;
+        };
+        let Some(news) = partners.hear() else { return };
+        journal::restore(self.table, &news.results);
+        for is_inside in &self.partners_inside {
+            is_inside.store(false, Relaxed);
+        }
+        for mark in news.in_hand {
+            self.partners_inside[usize::from(mark) % MARKS].store(true, Relaxed);
+        }
+
+        let visited = (0..)
+            .zip(&self.visitors)
+            .filter(|(_, count)| count.load(Relaxed) > 0);
+        partners.show(visited.map(|(mark, _): (Mark, _)| mark).collect());
     }
 }

@@ -36,3 +36,26 @@ impl Trail {
         self.0.clear();
     }
 }
+
+#[test]
+fn a_trail_leads_back_down_its_path_until_a_move_is_missing() {
+    let moves = [0, 1, 2].map(|number| Candidate {
+        rest: Nimber(number),
+        ..Candidate::new(0)
+    });
+    let first_of = |trail: &mut Trail, open: &[Candidate]| {
+        let mut open = open.to_vec();
+        trail.follow(&mut open);
+        open.iter()
+            .find(|candidate| candidate.rank == FIRST)
+            .map(|candidate| candidate.rest)
+    };
+    let mut trail = Trail::default();
+    for deepest_first in [1, 0, 1, 2] {
+        trail.leave(&moves[deepest_first]);
+    }
+    assert_eq!(first_of(&mut trail, &moves), Some(Nimber(2)));
+    assert_eq!(first_of(&mut trail, &moves), Some(Nimber(1)));
+    assert_eq!(first_of(&mut trail, &moves[1..]), None);
+    assert_eq!(first_of(&mut trail, &moves), None);
+}

@@ -7,6 +7,7 @@ use super::candidate::Candidate;
 use super::guide::Goal;
 use super::history::History;
 use super::journal::{self, Facts};
+use super::partners::Partners;
 use super::table::SolvedTable;
 use super::team::{Halt, Question, Searched, Team};
 use crate::packed::{Atlas, Key, Opening, Position, Scratch, Skeletal};
@@ -41,6 +42,9 @@ pub(crate) struct Worker<'a> {
     pub(super) journal: Vec<u8>,
     /// The least work that gets an entry into the journal.
     worth_saving: u64,
+    /// A journal for the partners, and the least work that gets an entry into that.
+    untold: Vec<u8>,
+    worth_telling: u64,
 }
 
 impl<'a> Worker<'a> {
@@ -65,7 +69,7 @@ impl<'a> Worker<'a> {
             openings: Default::default(),
             path: Vec::new(),
             history,
-            adviser: Adviser::new(team.guide),
+            adviser: Adviser::new(team.helpers.guide),
             nodes: 0,
             reported_nodes: 0,
             new_entries: 0,
@@ -73,6 +77,8 @@ impl<'a> Worker<'a> {
             patience,
             journal: Vec::new(),
             worth_saving,
+            untold: Vec::new(),
+            worth_telling: team.helpers.partners.map_or(u64::MAX, Partners::least_work),
         }
     }
 
@@ -84,6 +90,9 @@ impl<'a> Worker<'a> {
         self.new_entries += usize::from(is_new);
         if work >= self.worth_saving {
             journal::write(&mut self.journal, key, work, facts);
+        }
+        if work >= self.worth_telling {
+            journal::write(&mut self.untold, key, work, facts);
         }
     }
 
@@ -112,6 +121,7 @@ impl<'a> Worker<'a> {
         self.until_poll = POLL_WORK;
         self.patience = self.patience.saturating_sub(1);
         self.report();
+        self.team.keep_in_touch();
         // What is left of an old trail must not be mixed with the one that a halt would leave.
         self.history.trail.clear();
 
@@ -137,6 +147,11 @@ impl<'a> Worker<'a> {
             .watch
             .count_nodes(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
+
+        if let Some(partners) = self.team.helpers.partners {
+            partners.tell(&self.untold);
+            self.untold.clear();
+        }
     }
 
     /// Runs one node, and afterwards frees the candidates and webs that it made.
@@ -275,9 +290,8 @@ impl<'a> Worker<'a> {
     /// Whether another thread is in this cut, and it has not been put off once already.
     #[inline(always)]
     fn should_put_off(&self, candidate: Candidate, size: u32) -> bool {
-        let visitors = self.team.visitors(candidate.left.key, size);
         candidate.is_cut()
             && candidate.rank < PUT_OFF / 2
-            && visitors.is_some_and(|count| count.load(Relaxed) > 0)
+            && self.team.is_in_hand(candidate.left.key, size)
     }
 }

@@ -12,7 +12,7 @@ pub use quiet::QuietSolver;
 pub use scores::Bounds;
 pub use values::Partial;
 
-use crate::search::{Guide, Searcher};
+use crate::search::{Guide, Partners, Searcher};
 use crate::{Settings, Shortcut, Watch};
 
 /// An exact solver. It remembers what it has solved, so related questions share their work.
@@ -78,6 +78,10 @@ impl Solver {
         if self.uses(Shortcut::Guide) && self.uses(Shortcut::Ordering) {
             self.searcher.guide = Some(guide);
         }
+    }
+
+    pub(crate) fn set_partners(&mut self, partners: Arc<dyn Partners>) {
+        self.searcher.partners = Some(partners);
     }
 
     fn uses(&self, shortcut: Shortcut) -> bool {

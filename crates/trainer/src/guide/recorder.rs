@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use fastrand::Rng;
 use nimstring_engine::guide::Ranker;
-use nimstring_solver::quiet::{Choice, GROUND, Guide, LeastSizes, Try};
+use nimstring_solver::quiet::{Choice, GROUND, Guide, Sizes, Try};
 
 use super::sample::Sample;
 use super::{GuideStage, Question};
@@ -54,18 +54,14 @@ impl Guide for Recorder {
         Box::new(self.clone())
     }
 
-    fn least_sizes(&self) -> LeastSizes {
-        let least = |question| {
-            if question == self.stage.question {
-                self.stage.sizes[0]
-            } else {
-                u32::MAX
-            }
+    fn sizes(&self) -> Sizes {
+        let mut sizes = Sizes::default();
+        let recorded = match self.stage.question {
+            Question::Value => &mut sizes.for_values,
+            Question::Score => &mut sizes.for_scores,
         };
-        LeastSizes {
-            for_values: least(Question::Value),
-            for_scores: least(Question::Score),
-        }
+        *recorded = self.stage.sizes[0]..u32::MAX;
+        sizes
     }
 
     fn rank(&mut self, choice: &Choice, ranks: &mut [i32]) {

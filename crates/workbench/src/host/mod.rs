@@ -13,6 +13,7 @@ use std::time::Duration;
 pub use disk::Disk;
 pub use files::{Files, MemoryFiles};
 use nimstring_game::analysis::jobs::Split;
+use nimstring_solver::quiet::Partners;
 use nimstring_solver::{Settings, Watch};
 pub use overlay::Overlay;
 pub use store::{Holdings, KeptAnswer, Setback, StoreTrouble, Storekeeper};
@@ -32,6 +33,8 @@ pub struct Host {
     pub nodes: Option<u64>,
     /// The part that this run plays in a split computation.
     pub split: Option<Split>,
+    /// The workers on other machines that share its searches.
+    pub partners: Option<Arc<dyn Partners>>,
 }
 
 impl Default for Host {
@@ -44,6 +47,7 @@ impl Default for Host {
             timeout: None,
             nodes: None,
             split: None,
+            partners: None,
         }
     }
 }

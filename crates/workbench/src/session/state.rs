@@ -11,6 +11,7 @@ use nimstring_game::field::{NamedField, Unknown};
 use nimstring_game::play::Game;
 use nimstring_game::unknowns::Assumptions;
 use nimstring_solver::Solver;
+use nimstring_solver::quiet::set_partners;
 
 use super::weight::NamedWeight;
 use crate::fault::{Fault, Result, fault};
@@ -76,6 +77,9 @@ impl Session {
         let mut solver = Solver::new(host.settings);
         solver.set_watch(host.watch.clone());
         ShippedGuide::lead(&mut solver);
+        if let Some(partners) = &host.partners {
+            set_partners(&mut solver, partners.clone());
+        }
         if let Some(store) = &host.store {
             solver.set_archive(store.archive());
         }
