@@ -1,4 +1,4 @@
-//! A small network that tells the solver which move is cheapest to prove. `docs/solver.md` has the
+//! Two small networks that tell the solver which move is cheapest to prove. `docs/solver.md` has the
 //! method.
 
 mod prospect;
@@ -6,7 +6,7 @@ mod prospect;
 use std::sync::{Arc, LazyLock};
 
 use nimstring_solver::Solver;
-use nimstring_solver::quiet::{Choice, Guide, Sizes, set_guide};
+use nimstring_solver::quiet::{Choice, Goal, Guide, Sizes, set_guide};
 
 use crate::network::{Input, Network, Path, RoundedPass, rows_of_moves};
 pub use prospect::Prospect;
@@ -15,22 +15,30 @@ pub use prospect::Prospect;
 /// train on, and there the network's guesses do harm.
 const SIZES: Sizes = Sizes {
     for_values: 34..53,
-    for_scores: 0..0,
+    for_scores: 38..61,
 };
 
 /// A move that is e times as dear ranks this much later.
 const RANK_PER_LOG_PRICE: f32 = 400.0;
+/// The prices of a score's moves differ less, and its own ranks more.
+const RANK_PER_LOG_PRICE_OF_SCORE: f32 = 3200.0;
 
-static FOR_VALUES: LazyLock<Ranker> = LazyLock::new(|| {
-    let network = Network::from_bytes(include_bytes!("value.weights"));
-    Ranker::new(&network.expect("a test reads the built-in weights"))
+static FOR_VALUES: LazyLock<Ranker> = LazyLock::new(|| built_in(include_bytes!("value.weights")));
+static FOR_SCORES: LazyLock<Ranker> = LazyLock::new(|| Ranker {
+    rank_per_log_price: RANK_PER_LOG_PRICE_OF_SCORE,
+    ..built_in(include_bytes!("score.weights"))
 });
+
+fn built_in(weights: &[u8]) -> Ranker {
+    Ranker::new(&Network::from_bytes(weights).expect("a test reads the built-in weights"))
+}
 
 /// A guide for one of the two games.
 #[derive(Clone, Debug)]
 pub struct Ranker {
     pass: RoundedPass,
     input: Input,
+    rank_per_log_price: f32,
 }
 
 impl Ranker {
@@ -39,6 +47,7 @@ impl Ranker {
         Self {
             pass: RoundedPass::new(network, Path::Fastest),
             input: Input::default(),
+            rank_per_log_price: RANK_PER_LOG_PRICE,
         }
     }
 
@@ -51,15 +60,16 @@ impl Ranker {
 
         for (rank, row) in ranks.iter_mut().zip(rows_of_moves(choice)) {
             let prospect = Prospect::new(&self.pass.output(self.pass.plan().policy, row));
-            *rank = rank.saturating_add((RANK_PER_LOG_PRICE * prospect.log_price()) as i32);
+            *rank = rank.saturating_add((self.rank_per_log_price * prospect.log_price()) as i32);
         }
     }
 }
 
-/// The guide that is built in, which is for values. It reads its weights when a search first needs them.
+/// The guide that is built in. It reads its weights when a search first needs them.
 #[derive(Clone, Debug, Default)]
 pub struct ShippedGuide {
-    ranker: Option<Ranker>,
+    for_values: Option<Ranker>,
+    for_scores: Option<Ranker>,
 }
 
 impl ShippedGuide {
@@ -79,8 +89,10 @@ impl Guide for ShippedGuide {
     }
 
     fn rank(&mut self, choice: &Choice, ranks: &mut [i32]) {
-        self.ranker
-            .get_or_insert_with(|| FOR_VALUES.clone())
-            .rank(choice, ranks);
+        let ranker = match choice.goal {
+            Goal::Beside(_) => self.for_values.get_or_insert_with(|| FOR_VALUES.clone()),
+            Goal::Reach(_) => self.for_scores.get_or_insert_with(|| FOR_SCORES.clone()),
+        };
+        ranker.rank(choice, ranks);
     }
 }

@@ -2,32 +2,45 @@
 
 use fastrand::Rng;
 use nimstring_engine::guide::ShippedGuide;
-use nimstring_solver::{Settings, Shortcut, Shortcuts, Solver, Value};
+use nimstring_solver::{Field, Settings, Shortcut, Shortcuts, Solver};
 
 use crate::support::{field, random_board};
 
-/// The values of some seeded 5x5 middle games, and the positions that they took.
-fn solve(shortcuts: Shortcuts) -> (Vec<Value>, u64) {
+/// The answers for some seeded 5x5 middle games, and the positions that they took.
+fn solve<T>(
+    shortcuts: Shortcuts,
+    undrawn: usize,
+    ask: fn(&mut Solver, &Field) -> T,
+) -> (Vec<T>, u64) {
     let mut settings = Settings::default();
     (settings.threads, settings.shortcuts) = (1, shortcuts);
     let mut solver = Solver::new(settings);
     ShippedGuide::lead(&mut solver);
 
     let mut rng = Rng::with_seed(1);
-    let values = (0..12)
-        .map(|_| {
-            solver
-                .value(&field(&random_board(&mut rng, 5, 5, 44)))
-                .unwrap()
-        })
+    let answers = (0..12)
+        .map(|_| ask(&mut solver, &field(&random_board(&mut rng, 5, 5, undrawn))))
         .collect();
-    (values, solver.watch().nodes())
+    (answers, solver.watch().nodes())
+}
+
+fn assert_the_guide_saves_positions<T: PartialEq + std::fmt::Debug>(
+    undrawn: usize,
+    ask: fn(&mut Solver, &Field) -> T,
+) {
+    let all = Shortcuts::default();
+    let (answers, guided) = solve(all, undrawn, ask);
+    let (plain_answers, plain) = solve(all.without(Shortcut::Guide), undrawn, ask);
+    assert_eq!(answers, plain_answers);
+    assert!(guided < plain, "{guided} with the guide, {plain} without");
 }
 
 #[test]
 fn the_guide_saves_positions_and_changes_no_value() {
-    let (values, guided) = solve(Shortcuts::default());
-    let (plain_values, plain) = solve(Shortcuts::default().without(Shortcut::Guide));
-    assert_eq!(values, plain_values);
-    assert!(guided < plain, "{guided} with the guide, {plain} without");
+    assert_the_guide_saves_positions(44, |solver, field| solver.value(field).unwrap());
+}
+
+#[test]
+fn the_guide_saves_positions_and_changes_no_score() {
+    assert_the_guide_saves_positions(41, |solver, field| solver.score(field).unwrap());
 }

@@ -114,13 +114,20 @@ mod tests {
     use crate::recipe::Recipe;
 
     #[test]
-    fn the_shipped_recipe_is_for_the_shipped_guide() {
-        let recipe =
-            Recipe::<GuideStage>::parse(include_str!("../../recipes/value-guide.toml")).unwrap();
-        let weights = include_bytes!("../../../engine/src/guide/value.weights");
-        assert_eq!(
-            recipe.dimensions(),
-            Network::from_bytes(weights).unwrap().dimensions()
+    fn the_shipped_recipes_are_for_the_shipped_guides() {
+        let check = |recipe: &str, weights: &[u8]| {
+            assert_eq!(
+                Recipe::<GuideStage>::parse(recipe).unwrap().dimensions(),
+                Network::from_bytes(weights).unwrap().dimensions()
+            );
+        };
+        check(
+            include_str!("../../recipes/value-guide.toml"),
+            include_bytes!("../../../engine/src/guide/value.weights"),
+        );
+        check(
+            include_str!("../../recipes/score-guide.toml"),
+            include_bytes!("../../../engine/src/guide/score.weights"),
         );
     }
 
