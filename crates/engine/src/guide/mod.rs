@@ -14,23 +14,25 @@ pub use prospect::Prospect;
 /// In a smaller position, a better move saves less than it costs to ask. A larger one is too dear to
 /// train on, and there the network's guesses do harm.
 const SIZES: Sizes = Sizes {
-    for_values: 34..53,
+    for_values: 38..53,
     for_scores: 38..61,
 };
 
-/// A move that is e times as dear ranks this much later.
+/// A move that is e times as dear ranks this much later. A network in training is trusted less than
+/// those that are built in.
 const RANK_PER_LOG_PRICE: f32 = 400.0;
-/// The prices of a score's moves differ less, and its own ranks more.
-const RANK_PER_LOG_PRICE_OF_SCORE: f32 = 3200.0;
 
-static FOR_VALUES: LazyLock<Ranker> = LazyLock::new(|| built_in(include_bytes!("value.weights")));
-static FOR_SCORES: LazyLock<Ranker> = LazyLock::new(|| Ranker {
-    rank_per_log_price: RANK_PER_LOG_PRICE_OF_SCORE,
-    ..built_in(include_bytes!("score.weights"))
-});
+static FOR_VALUES: LazyLock<Ranker> =
+    LazyLock::new(|| built_in(include_bytes!("value.weights"), 3.5));
+static FOR_SCORES: LazyLock<Ranker> =
+    LazyLock::new(|| built_in(include_bytes!("score.weights"), 8.0));
 
-fn built_in(weights: &[u8]) -> Ranker {
-    Ranker::new(&Network::from_bytes(weights).expect("a test reads the built-in weights"))
+fn built_in(weights: &[u8], trust: f32) -> Ranker {
+    let network = Network::from_bytes(weights).expect("a test reads the built-in weights");
+    Ranker {
+        rank_per_log_price: trust * RANK_PER_LOG_PRICE,
+        ..Ranker::new(&network)
+    }
 }
 
 /// A guide for one of the two games.
