@@ -90,6 +90,15 @@ impl Server {
         worker
     }
 
+    fn start_endless_work(&self) -> Child {
+        let mut worker = self.worker("score board(5, 5)");
+        worker
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
     fn work(&self, script: &str) -> Run {
         finish(&mut self.worker(script), b"")
     }
@@ -100,6 +109,26 @@ impl Drop for Server {
         self.process.kill().ok();
         self.process.wait().ok();
     }
+}
+
+fn signal(process: &Child, signal: &str) {
+    let id = process.id().to_string();
+    assert!(
+        Command::new("kill")
+            .args([signal, &id])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// Stops a worker as Ctrl-C would, and returns what it says.
+fn interrupt(worker: Child) -> String {
+    signal(&worker, "-INT");
+    let output = worker.wait_with_output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(3), "{said}");
+    said
 }
 
 fn positions(run: &Run) -> u64 {
@@ -154,12 +183,7 @@ fn a_new_worker_goes_on_from_what_a_lost_one_had_sent() {
 #[test]
 fn a_worker_outlives_its_server_and_comes_back_to_the_next() {
     let Some(first) = Server::start() else { return };
-    let mut worker = first.worker("score board(5, 5)");
-    let worker = worker
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let worker = first.start_endless_work();
     first.wait_for_results();
 
     let port = first.port.clone();
@@ -167,18 +191,21 @@ fn a_worker_outlives_its_server_and_comes_back_to_the_next() {
     let second = Server::start_at(&port).unwrap();
     second.wait_for_results();
 
-    let interrupt = ["-INT", &worker.id().to_string()];
-    assert!(
-        Command::new("kill")
-            .args(interrupt)
-            .status()
-            .unwrap()
-            .success()
-    );
-    let output = worker.wait_with_output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(3), "{said}");
+    let said = interrupt(worker);
     assert!(said.contains("some work was not shared"), "{said}");
+}
+
+#[test]
+fn a_worker_does_not_wait_for_a_server_that_hangs() {
+    let Some(server) = Server::start() else {
+        return;
+    };
+    let worker = server.start_endless_work();
+    server.wait_for_results();
+
+    signal(&server.process, "-STOP");
+    let said = interrupt(worker);
+    assert!(said.contains("in time"), "{said}");
 }
 
 #[test]

@@ -9,7 +9,8 @@ mod parcel;
 mod server;
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use nimstring_solver::quiet::Partners;
 
@@ -18,10 +19,14 @@ pub use error::ExchangeError;
 use mailbox::Mailbox;
 use server::Server;
 
+/// How long a worker that has its answers waits for the server to take its last results.
+const PARTING: Duration = Duration::from_secs(2);
+
 /// One worker's link to the others. A thread of its own talks to the server, so no search waits.
 pub struct Exchange {
     mailbox: Arc<Mailbox>,
-    courier: JoinHandle<Option<ExchangeError>>,
+    /// The courier's first trouble, which it sends as it ends.
+    last_word: Receiver<Option<ExchangeError>>,
 }
 
 impl Exchange {
@@ -29,8 +34,9 @@ impl Exchange {
     pub fn join(address: &str, password: Option<&str>) -> Result<Self, ExchangeError> {
         let mailbox = Arc::new(Mailbox::default());
         let courier = Courier::new(Server::connect(address, password)?, Arc::clone(&mailbox));
-        let courier = std::thread::Builder::new().spawn(|| courier.run())?;
-        Ok(Self { mailbox, courier })
+        let (sender, last_word) = channel();
+        std::thread::Builder::new().spawn(move || sender.send(courier.run()).ok())?;
+        Ok(Self { mailbox, last_word })
     }
 
     /// The other workers, as a solver knows them.
@@ -42,9 +48,9 @@ impl Exchange {
     /// changed an answer.
     pub fn leave(self) -> Result<(), ExchangeError> {
         self.mailbox.close();
-        match self.courier.join() {
+        match self.last_word.recv_timeout(PARTING) {
             Ok(trouble) => trouble.map_or(Ok(()), Err),
-            Err(panic) => std::panic::resume_unwind(panic),
+            Err(_) => Err(ExchangeError::Silent),
         }
     }
 }

@@ -13,7 +13,9 @@ pub fn with_partners(
     work: impl FnOnce(Host, &mut Console) -> Status,
 ) -> Status {
     // Other users of a machine can read a command line, but not its environment.
-    let password = std::env::var("NIMSTRING_SHARE_PASSWORD").ok();
+    let password = std::env::var("NIMSTRING_SHARE_PASSWORD")
+        .ok()
+        .filter(|password| !password.is_empty());
     let exchange = match nimstring_exchange::Exchange::join(address, password.as_deref()) {
         Ok(exchange) => exchange,
         Err(error) => {

@@ -349,7 +349,7 @@ fn random_skeleton(rng: &mut fastrand::Rng, chains: usize) -> (Field, Vec<[End; 
     (field, ends.as_chunks().0.to_vec())
 }
 
-/// A skeleton holds 15 chains and 126 coins, and its symmetries must not mix up their lengths.
+/// A skeleton holds 15 chains with 95 coins in them, and its symmetries must not mix up their lengths.
 #[test]
 fn fields_that_just_fit_a_skeleton_or_just_do_not_agree_without_them() {
     let mut rng = fastrand::Rng::with_seed(10);
@@ -366,8 +366,8 @@ fn fields_that_just_fit_a_skeleton_or_just_do_not_agree_without_them() {
 
         let mut lengths: Vec<_> = skeleton.iter().map(|_| rng.usize(..4)).collect();
         if has_many_coins {
-            let so_far = field.coins().count() + lengths.iter().sum::<usize>();
-            lengths[0] += rng.usize(124..130) - so_far;
+            let in_all = [rng.usize(93..99), rng.usize(120..130)][usize::from(round % 4 == 3)];
+            lengths[0] += in_all - lengths.iter().sum::<usize>();
         }
         for (&[a, b], coins) in skeleton.iter().zip(lengths) {
             field.tie_chain(a, coins, b);
