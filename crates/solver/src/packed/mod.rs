@@ -20,6 +20,8 @@ mod names;
 mod quiet;
 mod regions;
 mod scratch;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod skeleton;
 mod vector;
 mod web;

@@ -1,5 +1,5 @@
-//! Sixteen 16-bit lanes, one for each joint: AVX2 where the processor has it, plain arrays
-//! elsewhere.
+//! Sixteen 16-bit lanes, one for each joint: AVX2 where the processor has it, SIMD128 in WebAssembly,
+//! and plain arrays elsewhere.
 
 use super::bytes::{Bytes, PortableBytes};
 
@@ -49,6 +49,10 @@ pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
     if super::avx2::is_available() {
         return super::avx2::run(kernel);
+    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if cfg!(target_feature = "simd128") {
+        return kernel.run::<super::simd128::Simd128>();
     }
     run_portable(kernel)
 }
