@@ -1,5 +1,7 @@
 //! End-to-end tests: each runs the built program as a user would.
 
+#[cfg(feature = "serve")]
+mod browser;
 mod cli;
 #[cfg(unix)]
 mod cluster;
@@ -9,12 +11,13 @@ mod known;
 mod layers;
 mod manual;
 mod notation;
-mod page;
 mod play;
 #[cfg(unix)]
 mod prompt;
 mod released;
 mod rules;
+#[cfg(feature = "serve")]
+mod serving;
 #[cfg(all(unix, feature = "valkey"))]
 mod sharing;
 mod snapshots;

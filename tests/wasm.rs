@@ -19,19 +19,23 @@ fn tool(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("NIMSTRING_WASM_TOOLS").unwrap_or_default()).join(name)
 }
 
-fn has_target() -> bool {
+/// If not, the test is skipped.
+#[track_caller]
+pub fn has_target() -> bool {
     let asked = Command::new(tool("rustc"))
         .args(["--print", "target-libdir", "--target", TARGET])
         .output();
-    asked.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).exists())
+    let is_there = asked
+        .is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).exists());
+    if !is_there {
+        skip("needs Rust's wasm32-unknown-unknown target");
+    }
+    is_there
 }
 
 #[test]
 fn the_workbench_solves_a_board_under_node() {
-    if !has_target() {
-        return skip("needs Rust's wasm32-unknown-unknown target");
-    }
-    if !has_programs(&["node"]) {
+    if !has_target() || !has_programs(&["node"]) {
         return;
     }
     let built = root().join("target/wasm");

@@ -108,6 +108,18 @@ pub enum Task {
         #[arg(long, value_name = "OUT")]
         html: Option<String>,
     },
+    /// Open the analysis board in a browser
+    #[cfg(feature = "serve")]
+    Serve {
+        /// A game, a position or a script to start with
+        file: Option<String>,
+        /// The port on this machine; 0 picks a free one
+        #[arg(long, value_name = "PORT", default_value = "0")]
+        port: u16,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+    },
     /// Look after the store: size, verify [N], prune [SECONDS], export [FILE], or merge FILE...
     Store {
         #[arg(default_value = "size")]

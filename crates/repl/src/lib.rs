@@ -11,6 +11,8 @@ mod machine;
 mod program;
 mod progress;
 mod prompt;
+#[cfg(feature = "serve")]
+mod serving;
 mod sharing;
 mod snapshots;
 mod store;

@@ -57,6 +57,20 @@ fn run(arguments: &Arguments) -> Status {
     {
         host.store = Some(Arc::new(StoreFile::new(path, arguments.store_work as u64)));
     }
+    #[cfg(feature = "serve")]
+    if let Some(Task::Serve {
+        file,
+        port,
+        no_open,
+    }) = &arguments.task
+    {
+        let file = file.as_deref().map(|name| arguments.input_file(name));
+        let Err(fault) = crate::serving::serve(host, file, *port, !no_open, console) else {
+            return Status::Fine;
+        };
+        nimstring_workbench::Sink::fault(console, &fault);
+        return Status::BadInput;
+    }
     host.split = arguments.split();
     match &arguments.share {
         Some(address) => sharing::with_partners(address, host, console, |host, console| {

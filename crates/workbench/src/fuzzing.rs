@@ -11,6 +11,7 @@ use nimstring_game::formats::write;
 use nimstring_game::play::Game;
 use nimstring_game::words::inert;
 
+use crate::app::App;
 use crate::lang::{Names, Object};
 use crate::notation::Notation;
 use crate::render::{self, Colour};
@@ -22,8 +23,12 @@ const FILE_NAMES: [&str; 4] = ["game.txt", "2x3.txt", "game.box", "game.pos"];
 const MOST_STRINGS: usize = 300;
 const TIME_PER_SCRIPT: Duration = Duration::from_millis(50);
 
-/// Panics if the bytes bring out a fault. `target` is `notation`, or a format's word.
+/// Panics if the bytes bring out a fault. `target` is `notation`, `question`, or a format's word.
 pub fn exercise(target: &str, bytes: &[u8]) {
+    if target == "question" {
+        let answer = App::new(small_host()).answer_json(bytes);
+        return assert!(serde_json::from_str::<serde_json::Value>(&answer).is_ok());
+    }
     let Ok(text) = reading::decode("input", bytes, &mut Vec::new()) else {
         return;
     };
@@ -89,13 +94,17 @@ fn notation_reads_back(named: &NamedField) {
     assert_eq!(shape(again), shape(named), "{written}");
 }
 
-fn run_script(text: &str) {
-    nimstring_grammar::is_unfinished(text);
-
+fn small_host() -> Host {
     let mut host = Host::default();
     host.settings.memory = 1 << 20;
     host.watch = host.watch.within(TIME_PER_SCRIPT);
-    let mut workbench = Workbench::new(host);
+    host
+}
+
+fn run_script(text: &str) {
+    nimstring_grammar::is_unfinished(text);
+
+    let mut workbench = Workbench::new(small_host());
     workbench.run(&Source::new("input", text), &mut Renderer);
 
     let fields = workbench.objects().filter_map(Object::as_field);
@@ -176,7 +185,7 @@ mod tests {
     #[test]
     fn seeds_and_their_mutations_bring_out_no_fault() {
         let targets = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds"));
-        assert_eq!(targets.len(), FORMATS.len() + 1, "each format needs seeds");
+        assert_eq!(targets.len(), FORMATS.len() + 2, "each format needs seeds");
         let mut rng = fastrand::Rng::with_seed(1);
         for folder in targets {
             let target = folder.file_name().unwrap().to_string_lossy();

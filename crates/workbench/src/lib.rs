@@ -43,6 +43,7 @@
 )]
 
 pub mod action;
+pub mod app;
 mod commands;
 mod fault;
 #[cfg(any(test, fuzzing))]

@@ -24,3 +24,16 @@ pub const INCLUDE_DEPTH: usize = if STACK_GROWS { 32 } else { 3 };
 /// The stack that is made sure of before each statement and expression. It covers the recursions
 /// that have a fixed depth: parsing, nested lists, canonical forms and the induction.
 pub const STACK_HEADROOM: usize = 2 << 20;
+
+/// One question from the app, as JSON. The largest file fits, in base 64.
+pub const QUESTION_BYTES: usize = 12 << 20;
+/// The time that one question may ask for.
+pub const QUESTION_SECONDS: f64 = 600.0;
+/// The moves of a game in the app, with all its variations.
+pub const STUDY_MOVES: usize = 10_000;
+/// The app offers every move in a heap.
+pub const APP_HEAP: u32 = 100;
+pub const APP_HEAPS: usize = 100;
+/// What the app keeps of one script's output.
+pub const SCRIPT_OUTPUTS: usize = 2000;
+pub const SCRIPT_OUTPUT_BYTES: usize = 4 << 20;

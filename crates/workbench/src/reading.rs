@@ -25,13 +25,17 @@ pub(crate) const NEWER_WORDS: [&str; 2] = ["estimate", "puzzle"];
 const DATA_EXTENSIONS: [&str; 3] = ["csv", "tsv", "json"];
 
 /// What the system says went wrong, without its error number.
-pub(crate) fn reason(error: &io::Error) -> String {
+pub fn reason(error: &io::Error) -> String {
     let described = error.to_string();
     described
         .split(" (os error")
         .next()
         .unwrap_or_default()
         .to_lowercase()
+}
+
+pub fn unreadable(name: &str, error: &io::Error) -> Fault {
+    fault!("cannot read `{name}`: {}", reason(error))
 }
 
 /// Does work that can warn of things in a source, and adds its warnings to ours.
@@ -67,7 +71,7 @@ pub fn read_source(
     // One byte past the limit shows that the file is too large.
     let bytes = files
         .read(&path, FILE_BYTES + 1)
-        .map_err(|error| fault!("cannot read `{name}`: {}", reason(&error)))?;
+        .map_err(|error| unreadable(name, &error))?;
     Ok(Source {
         name: name.into(),
         text: decode(name, &bytes, warnings)?,

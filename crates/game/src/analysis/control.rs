@@ -182,7 +182,8 @@ fn has_huge_region(field: &Field) -> bool {
     })
 }
 
-fn mover_wants(field: &Field) -> Parity {
+/// The number of long chains that the Long Chain Rule has the mover aim for.
+pub fn mover_wants(field: &Field) -> Parity {
     let rest = field.after_captures();
     // Turns = strings - coins + long chains, and the mover has the last turn if that is odd.
     let wants_odd = (rest.strings().len() + rest.coins_in_play()).is_multiple_of(2);

@@ -172,7 +172,7 @@ pub fn estimate(
 }
 
 /// The names of cuts that are made one after another.
-fn names_in_turn(game: &Game, cuts: &[StringId]) -> Vec<NamedMove> {
+pub(super) fn names_in_turn(game: &Game, cuts: &[StringId]) -> Vec<NamedMove> {
     let mut game = game.clone();
     cuts.iter()
         .map(|&cut| game.play(game.stable(Move::Cut(cut))).name.clone())

@@ -17,6 +17,7 @@ pub mod regions;
 pub mod review;
 mod samples;
 pub mod scores;
+pub mod sequel;
 pub mod story;
 mod trying;
 pub mod valuation;

@@ -2,6 +2,7 @@
 
 mod chains;
 mod compose;
+mod edit;
 mod layout;
 mod lookup;
 mod moves;

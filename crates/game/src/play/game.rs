@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nimstring_solver::StringId;
+use nimstring_solver::{CoinId, StringId};
 
 use super::left::{GameMove, Left, StableString};
 use super::player::{PerPlayer, Player};
@@ -140,6 +140,12 @@ impl Game {
     /// The number that a string has in [`Self::field`], unless it has been cut.
     pub fn id(&self, string: StableString) -> Option<StringId> {
         self.left.id(string)
+    }
+
+    /// For each coin of [`Self::field`], its number in the field at the start.
+    pub fn coins_at_start(&self) -> Vec<CoinId> {
+        let left = &self.left.field;
+        left.coins().filter(|&coin| left.degree(coin) > 0).collect()
     }
 
     /// The move that draws a line, if the line is on the board and undrawn.

@@ -42,7 +42,7 @@ impl Files for Overlay {
         if total > OVERLAY_BYTES {
             let megabytes = OVERLAY_BYTES >> 20;
             return Err(io::Error::other(format!(
-                "a test may write at most {megabytes} megabytes"
+                "scripts may write at most {megabytes} megabytes here"
             )));
         }
         self.bytes.store(total, Relaxed);

@@ -12,3 +12,4 @@ mod workbench;
 
 pub use sink::{Sink, Transcript};
 pub use workbench::Workbench;
+pub(crate) use workbench::with_headroom;

@@ -186,7 +186,11 @@ impl Workbench {
     }
 
     /// The game in a file. A script runs in silence, and leaves nothing behind but its game.
-    fn recorded_game(&mut self, source: &Arc<Source>, sink: &mut dyn Sink) -> Result<Game> {
+    pub(crate) fn recorded_game(
+        &mut self,
+        source: &Arc<Source>,
+        sink: &mut dyn Sink,
+    ) -> Result<Game> {
         if !source.is_named_as_script() {
             return reading::read_game(source, self.session.warnings());
         }

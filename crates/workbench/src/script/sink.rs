@@ -1,6 +1,7 @@
 //! The way out of a workbench.
 
 use nimstring_game::words::inert;
+use nimstring_grammar::ast::Span;
 
 use crate::fault::Fault;
 use crate::render::{self, Colour};
@@ -13,6 +14,8 @@ pub trait Sink {
     fn fault(&mut self, fault: &Fault);
     /// Called as each statement starts, and when an input has ended.
     fn working(&mut self, _: bool) {}
+    /// Called before each of an input's own outermost statements, with its place in the text.
+    fn statement(&mut self, _: Span) {}
 }
 
 /// Everything that was said, as text. Times, paths and threads leave no trace in it.

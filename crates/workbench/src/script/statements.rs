@@ -46,6 +46,7 @@ impl Workbench {
                 .get(end_of_last..statement.span.start)
                 .unwrap_or_default();
             self.history.add_comments(gap, was_kept);
+            sink.statement(statement.span);
             was_kept = self.execute_and_keep(statement, source, sink)?;
             end_of_last = statement.span.end;
         }

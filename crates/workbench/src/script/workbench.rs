@@ -37,7 +37,7 @@ pub struct Workbench {
 }
 
 /// Does the work with enough stack for any recursion of fixed depth.
-pub(super) fn with_headroom<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(crate) fn with_headroom<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     stack::with_room(STACK_HEADROOM, work)?
 }
 
@@ -125,6 +125,19 @@ impl Workbench {
             }
             Ok(())
         })
+    }
+
+    /// Forgets all that the user has set up and done. What has been solved stays known.
+    pub(crate) fn start_afresh(&mut self) {
+        self.session.start_afresh();
+        self.status = Status::Fine;
+        self.history = History::default();
+        self.reviews = Summary::default();
+        self.has_quit = false;
+    }
+
+    pub(crate) fn session(&mut self) -> &mut Session {
+        &mut self.session
     }
 
     /// Reports an error of the front end's own, and counts it towards the status.

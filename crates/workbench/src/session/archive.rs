@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use nimstring_solver::{Archive, Quantity, Shape};
+use nimstring_game::analysis::Engine;
+use nimstring_solver::{Archive, Quantity, Shape, Solver};
 
 use super::state::Session;
 
@@ -37,5 +38,10 @@ impl Session {
         let result = work(self);
         self.solver.set_archive(archive);
         result
+    }
+
+    /// Lends the solver and the engine, for searches of that kind.
+    pub fn search<T>(&mut self, work: impl FnOnce(&mut Solver, &mut Engine) -> T) -> T {
+        self.leaving_no_work(|this| work(&mut this.solver, &mut this.engine))
     }
 }

@@ -174,7 +174,7 @@ impl Session {
         }))
     }
 
-    fn require_playable(&mut self, game: &Game, rules: Rules) -> Result<()> {
+    pub fn require_playable(&mut self, game: &Game, rules: Rules) -> Result<()> {
         match rules {
             Rules::Boxes => self.require_score(game.field()),
             Rules::Nimstring => self.require_closed(game.field()),

@@ -10,8 +10,8 @@ use nimstring_game::analysis::{Engine, ShippedGuide};
 use nimstring_game::field::{NamedField, Unknown};
 use nimstring_game::play::Game;
 use nimstring_game::unknowns::Assumptions;
-use nimstring_solver::Solver;
 use nimstring_solver::quiet::set_partners;
+use nimstring_solver::{Solver, Watch};
 
 use super::weight::NamedWeight;
 use crate::fault::{Fault, Result, fault};
@@ -91,10 +91,23 @@ impl Session {
             has_asserted: false,
             warnings: Vec::new(),
         };
-        for name in FIRST_UNKNOWNS {
-            session.declare(name);
-        }
+        session.start_afresh();
         session
+    }
+
+    /// Forgets the workspace.
+    pub fn start_afresh(&mut self) {
+        self.workspace = Workspace::default();
+        self.warnings.clear();
+        for name in FIRST_UNKNOWNS {
+            self.declare(name);
+        }
+    }
+
+    /// Puts this query and all that follow under another watch.
+    pub fn set_watch(&mut self, watch: Watch) {
+        self.host.watch = watch;
+        self.start_query();
     }
 
     pub fn host(&self) -> &Host {
@@ -248,7 +261,7 @@ impl Session {
     }
 
     /// Fails if the field has a heap or an unknown.
-    pub(super) fn require_score(&mut self, named: &Arc<NamedField>) -> Result<()> {
+    pub fn require_score(&mut self, named: &Arc<NamedField>) -> Result<()> {
         check_scored(named)?;
         self.require_closed(named)
     }

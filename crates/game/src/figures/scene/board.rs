@@ -83,7 +83,7 @@ pub(super) fn boxes(board: &Board, owners: &[Option<Player>], tags: &[Tag]) -> S
         marks.push(Mark::Text(below, Size::column_name(col), Ink::Faint));
     }
     marks.extend(owner_texts(size, owners));
-    Scene { marks }
+    marks.into()
 }
 
 /// The string across an undrawn line. One that leads to the ground stops a little short.
@@ -120,7 +120,7 @@ pub(super) fn coins(board: &Board, owners: &[Option<Player>], tags: &[Tag]) -> S
             .map(|(line, tag)| tag_text(line, tag)),
     );
     marks.extend(owner_texts(size, owners));
-    Scene { marks }
+    marks.into()
 }
 
 /// Both views, with their rows level.

@@ -4,7 +4,7 @@ use nimstring_solver::{CoinId, End, Stop, Watch};
 
 use super::geometry::{Point, Track};
 use super::labels::{Lettering, place_labels};
-use super::marks::{Ink, Mark, Pen, Scene};
+use super::marks::{Anchor, Ink, Mark, Pen, Scene};
 use super::skeleton::{CLOUD_RADIUS, Skeleton, Strand, Vertex};
 use super::tracks::tracks;
 use crate::field::{Coin, NamedField, written_ends};
@@ -39,7 +39,7 @@ pub(super) fn scenes(picture: &Picture, watch: &Watch) -> Result<Vec<Scene>, Sto
     }
     for heap in &named.heaps {
         let marks = vec![Mark::Text(Point::default(), heap.to_string(), Ink::Plain)];
-        scenes.push(Scene { marks });
+        scenes.push(marks.into());
     }
     Ok(scenes)
 }
@@ -90,6 +90,7 @@ impl<'a> Drawing<'a> {
             .marks
             .push(Mark::Cloud(cloud_outline(centre, radius)));
         self.scene.marks.push(Mark::Text(centre, name, Ink::Italic));
+        self.scene.anchors.push((Anchor::Cloud(instance), centre));
     }
 
     fn add_strand(&mut self, strand: &Strand, track: Track) {
@@ -110,6 +111,11 @@ impl<'a> Drawing<'a> {
                 pen: Pen::for_string(tag),
                 arrows: [at, next].map(|end| end == End::Ground),
             });
+            let near_side = usize::from(field.ends(string)[0] != at);
+            for (side, fraction) in [(near_side, 0.0), (1 - near_side, 1.0)] {
+                let anchor = Anchor::End { string, side };
+                self.scene.anchors.push((anchor, track.at(along(fraction))));
+            }
             if let Some(tag) = tag {
                 self.labels.push(Lettering {
                     text: tag.caption.to_string(),

@@ -1,5 +1,6 @@
 //! What a scene is made of, and setting scenes beside each other.
 
+use nimstring_solver::StringId;
 use unicode_width::UnicodeWidthStr;
 
 use super::geometry::Point;
@@ -61,9 +62,29 @@ pub(crate) enum Mark {
     Text(Point, String, Ink),
 }
 
+/// A thing of the field that has a place in a scene.
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    /// The first or the second end of a string.
+    End { string: StringId, side: usize },
+    /// The middle of an instance of an unknown.
+    Cloud(usize),
+}
+
 #[derive(Default)]
 pub struct Scene {
     pub(crate) marks: Vec<Mark>,
+    /// Those of a field that is not a board.
+    pub(crate) anchors: Vec<(Anchor, Point)>,
+}
+
+impl From<Vec<Mark>> for Scene {
+    fn from(marks: Vec<Mark>) -> Self {
+        Self {
+            marks,
+            anchors: Vec::new(),
+        }
+    }
 }
 
 pub(crate) fn text_size(text: &str) -> Point {
@@ -113,9 +134,16 @@ impl Scene {
 
     /// Adds another scene's marks, moved by `shift`.
     pub(super) fn add(&mut self, mut other: Self, shift: Point) {
-        for point in other.marks.iter_mut().flat_map(Mark::points_mut) {
+        let anchored = other.anchors.iter_mut().map(|(_, point)| point);
+        for point in other
+            .marks
+            .iter_mut()
+            .flat_map(Mark::points_mut)
+            .chain(anchored)
+        {
             *point = *point + shift;
         }
+        self.anchors.append(&mut other.anchors);
         self.marks.append(&mut other.marks);
     }
 

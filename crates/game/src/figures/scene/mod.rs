@@ -11,9 +11,9 @@ mod skeleton;
 mod stress;
 mod tracks;
 
-pub(super) use geometry::Point;
+pub use geometry::Point;
 pub use marks::Scene;
-pub(super) use marks::{COIN_RADIUS, Ink, Mark, Pen, TEXT_HEIGHT, decimal, text_size};
+pub(super) use marks::{Anchor, COIN_RADIUS, Ink, Mark, Pen, TEXT_HEIGHT, decimal, text_size};
 
 use nimstring_solver::Watch;
 

@@ -19,21 +19,76 @@ use crate::report::{Conclusion, ExplainedPart, Explanation, ProofStep};
 /// A part with more strings is not written out.
 const MOST_STRINGS_WRITTEN: usize = 12;
 
-pub fn explanation(working: &Explanation) -> String {
-    let mut out: String = working.captures.iter().map(capture).collect();
-    if working.captures.is_empty() && !matches!(working.conclusion, Conclusion::Open { .. }) {
-        out += "No coin can be captured.\n";
+/// Some whole lines of the working, and the strings that they speak of.
+pub struct Step {
+    pub text: String,
+    pub strings: Vec<Name>,
+    /// For a part, the label of each of those.
+    pub labels: Vec<Value>,
+}
+
+impl From<String> for Step {
+    fn from(text: String) -> Self {
+        Self {
+            text,
+            strings: Vec::new(),
+            labels: Vec::new(),
+        }
     }
-    let last_capture = working.captures.last();
-    out += &match &working.conclusion {
-        Conclusion::Loony { rest } => last_capture
-            .map(|step| loony_choice(step, *rest))
-            .unwrap_or_default(),
-        Conclusion::Parts if working.parts.is_empty() => nothing_left(last_capture),
-        Conclusion::Parts => parts(working),
-        Conclusion::Open { steps, moves } => with_unknowns(steps, moves),
+}
+
+pub fn explanation(working: &Explanation) -> String {
+    without_asides(working) + &aside(working)
+}
+
+/// For where a picture stands beside it.
+pub fn without_asides(working: &Explanation) -> String {
+    working_steps(working)
+        .into_iter()
+        .map(|step| step.text)
+        .collect()
+}
+
+pub fn working_steps(working: &Explanation) -> Vec<Step> {
+    let of_capture = |step: &CaptureStep, text: String| Step {
+        strings: [step.take.clone()]
+            .into_iter()
+            .chain(step.beyond.clone())
+            .collect(),
+        ..Step::from(text)
     };
-    out + &summary(working) + &aside(working)
+    let captures = working.captures.iter();
+    let mut steps: Vec<_> = captures
+        .map(|step| of_capture(step, capture(step)))
+        .collect();
+    if steps.is_empty() && !matches!(working.conclusion, Conclusion::Open { .. }) {
+        steps.push("No coin can be captured.\n".to_owned().into());
+    }
+
+    let last_capture = working.captures.last();
+    match &working.conclusion {
+        Conclusion::Loony { rest } => {
+            steps.extend(last_capture.map(|step| of_capture(step, loony_choice(step, *rest))));
+        }
+        Conclusion::Parts if working.parts.is_empty() => {
+            steps.push(nothing_left(last_capture).into());
+        }
+        Conclusion::Parts => steps.extend(parts(working)),
+        Conclusion::Open {
+            steps: proof,
+            moves,
+        } => steps.push(with_unknowns(proof, moves).into()),
+    }
+
+    let best = match &working.best {
+        Some(Move::Cut(name)) => Some(name.clone()),
+        _ => None,
+    };
+    steps.push(Step {
+        strings: best.into_iter().collect(),
+        ..summary(working).into()
+    });
+    steps
 }
 
 /// On a board, that the other game is another question. Elsewhere, which string has which number.
@@ -100,16 +155,24 @@ fn nothing_left(last_capture: Option<&CaptureStep>) -> String {
     out
 }
 
-fn parts(working: &Explanation) -> String {
+fn parts(working: &Explanation) -> Vec<Step> {
+    let step = |title: &str, one: &ExplainedPart| Step {
+        text: part(title, one),
+        strings: one
+            .labels
+            .iter()
+            .map(|label| label.string.clone())
+            .collect(),
+        labels: one.labels.iter().map(|label| label.value).collect(),
+    };
     if let [only] = &working.parts[..] {
-        return part("The field", only);
+        return vec![step("The field", only)];
     }
     let numbered = (1..).zip(&working.parts);
-    let each: String = numbered
-        .map(|(number, one)| part(&format!("Part {number}"), one))
-        .collect();
+    let each = numbered.map(|(number, one)| step(&format!("Part {number}"), one));
     let sum = joined(working.parts.iter().map(|part| part.value), " + ");
-    format!("{each}Parts add by XOR: {sum} = {}\n", working.value.value)
+    let adding = format!("Parts add by XOR: {sum} = {}\n", working.value.value);
+    each.chain([adding.into()]).collect()
 }
 
 fn part(title: &str, part: &ExplainedPart) -> String {

@@ -1,0 +1,59 @@
+// Times the WebAssembly module in Chromium beside the native program, each on one thread.
+// Run `.ci/install`, `cargo build --release` and `cargo site` first.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+const root = new URL("../", import.meta.url);
+process.env.NIMSTRING = new URL("target/release/nimstring", root).pathname;
+process.env.NIMSTRING_SITE = new URL("target/site", root).pathname;
+const { host, launch, nimstring } = await import("../tests/browser/support.mjs");
+
+const QUERIES = [
+  "value board(3, 5)",
+  'value walled(4, 4, "l")',
+  "score board(3, 4)",
+  "score icelandic(4, 4)",
+  "score complete(9)",
+  "estimate board(5, 5) within 2000000 positions",
+];
+
+function kilobytesOfSite() {
+  const read = (name) => readFileSync(new URL(`target/site/${name}`, root));
+  const names = JSON.parse(/const files = (.*);/.exec(read("offline.js"))[1]);
+  return names.reduce((sum, name) => sum + gzipSync(read(name)).length, 0) / 1000;
+}
+
+/** In a new worker each time, whose table is empty. */
+async function secondsInBrowser(script) {
+  const { workerLane } = await import(new URL("app/workbench/worker-lane.js", location.href));
+  const lane = workerLane("long");
+  await lane(JSON.stringify({ formats: {} }));
+  const began = performance.now();
+  const answer = JSON.parse(await lane(JSON.stringify({ run: { script, seconds: 600 } })));
+  return [(performance.now() - began) / 1000, answer.run[0].outputs[0].text];
+}
+
+const [browser, site] = await Promise.all([launch(), host()]);
+const page = await browser.newPage();
+// Not the app itself, which would start to analyse.
+await page.goto(`${site.address}lessons.json`);
+
+let product = 1;
+for (const query of QUERIES) {
+  const began = performance.now();
+  const native = nimstring("--threads", "1", "--memory", "512M", "-e", query);
+  const nativeSeconds = (performance.now() - began) / 1000;
+  const [seconds, text] = await page.evaluate(secondsInBrowser, query);
+  if (!query.startsWith("estimate") && text !== native.trim()) throw new Error(`${query}: ${text}`);
+
+  product *= nativeSeconds / seconds;
+  const figures = [nativeSeconds, seconds, nativeSeconds / seconds].map((number) =>
+    number.toFixed(2),
+  );
+  console.log(`${query.padEnd(46)} native ${figures[0]} s, browser ${figures[1]} s: ${figures[2]}`);
+}
+console.log(`Geometric mean: ${(product ** (1 / QUERIES.length)).toFixed(2)} of the native speed.`);
+console.log(`The site is ${Math.round(kilobytesOfSite())} kB under gzip.`);
+await browser.close();
+site.stop();

@@ -1,0 +1,128 @@
+// Moving freely for both sides, with the figures on the board.
+
+import { button, choice, html, Slot } from "../../parts/dom.js";
+import { eachMove } from "../../parts/picture.js";
+import { listRegions } from "../../parts/regions.js";
+import { report } from "../notice.js";
+import { Analyst } from "../state/analyst.js";
+import { Annotation } from "./annotation.js";
+import { BestLine } from "./best-line.js";
+import { withFigures } from "./figures.js";
+import { HeapMoves } from "./heap-moves.js";
+import { ReviewCards } from "./review-cards.js";
+import { Working } from "./working.js";
+
+/** @import { Activity, Desk } from "../state/desk.js" */
+
+/** @implements {Activity} */
+export class Analysis {
+  saved = /** @type {const} */ ({ kind: "analysis" });
+  #switches = new Slot();
+  #regions = new Slot();
+  #desk;
+  #analyst;
+  #cards;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+    this.#analyst = new Analyst(desk);
+    this.#cards = {
+      heaps: new HeapMoves(desk, (name) => this.#play(name)),
+      review: new ReviewCards(desk),
+      line: new BestLine(desk),
+      working: new Working(desk),
+      annotation: new Annotation(desk),
+    };
+    const { heaps, review, line, working, annotation } = this.#cards;
+    this.above = [
+      this.#switches.element,
+      heaps.element,
+      review.judgement,
+      this.#regions.element,
+      working.element,
+    ];
+    this.below = [line.element, review.summary, annotation.element];
+  }
+
+  /** @param {AbortSignal} signal */
+  work(signal) {
+    return this.#analyst.work(signal);
+  }
+
+  /** @param {string} name */
+  #play(name) {
+    this.#desk.play([name]).catch(report);
+  }
+
+  show() {
+    const { current, display, study, isScored } = this.#desk;
+    const { rules, hasMore } = this.#analyst;
+    const shown = display.showsFigures ? rules : null;
+    const { heaps, review, line, working, annotation } = this.#cards;
+
+    this.#switches.show([display, isScored, !study.shape.board, hasMore], () =>
+      this.#buildSwitches(),
+    );
+    heaps.show(shown ? current.analysis.nimstring?.marks : []);
+    review.show();
+    line.show(shown === "boxes");
+    working.show(shown === "nimstring");
+    annotation.show();
+
+    const structure = display.showsRegions ? current.structure : null;
+    const noun = study.shape.board ? "box" : "coin";
+    this.#regions.show([structure, study.players], () => [
+      structure &&
+        html("section", { class: "card" }, ...listRegions(structure, study.players, noun)),
+    ]);
+
+    const figures = withFigures(this.#desk, this.#analyst);
+    return {
+      ...figures,
+      scene: {
+        ...figures.scene,
+        structure,
+        next: current.line()[current.number + 1]?.name,
+        ...working.scene(),
+      },
+      offer: eachMove((name) => this.#play(name)),
+      hasMoves: true,
+      hasChart: shown === "boxes",
+    };
+  }
+
+  #buildSwitches() {
+    const desk = this.#desk;
+    const { display, study, isScored } = desk;
+    const { board } = study.shape;
+
+    /** @type {["boxes" | "nimstring" | "off", string][]} */
+    const figures = [
+      ["boxes", "Score"],
+      ["nimstring", "Nimstring"],
+      ["off", "Off"],
+    ];
+    const chosen = display.showsFigures ? this.#analyst.rules : "off";
+    /** @type {(label: string, key: "isAsCoins" | "showsRegions") => HTMLElement} */
+    const toggle = (label, key) =>
+      button(label, () => desk.setDisplay({ [key]: !display[key] }), {
+        "aria-pressed": String(display[key]),
+      });
+    return [
+      html(
+        "div",
+        { class: "actions" },
+        choice("Figures", figures.slice(isScored ? 0 : 1), chosen, (rules) =>
+          desk.setDisplay(
+            rules === "off" ? { showsFigures: false } : { rules, showsFigures: true },
+          ),
+        ),
+        isScored && toggle("Chains", "showsRegions"),
+        board && toggle("Coins", "isAsCoins"),
+        !board && button("Edit the field", () => desk.begin({ kind: "editing" })),
+        this.#analyst.hasMore && button("Think longer", () => desk.rethink()),
+      ),
+    ];
+  }
+}

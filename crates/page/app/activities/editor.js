@@ -1,0 +1,85 @@
+// Changing where a game starts: by notation, and by changes that the workbench makes to that.
+
+import { html, Slot } from "../../parts/dom.js";
+import { CodeBox } from "../code-box.js";
+import { report, wording } from "../notice.js";
+import { ask, Refusal } from "../workbench/client.js";
+
+/** @import { Change } from "../../protocol" */
+/** @import { Activity, Desk } from "../state/desk.js" */
+/** @import { Places } from "../state/study.js" */
+
+const TYPING_PAUSE_MILLISECONDS = 250;
+
+export class Editor {
+  #box = new CodeBox("Notation", () => this.#onTyping());
+  #trouble = new Slot({ class: "wrong", role: "status" });
+  element = html(
+    "div",
+    { class: "notation" },
+    html("h2", {}, "Notation"),
+    this.#box.element,
+    this.#trouble.element,
+  );
+  #timer = 0;
+  #hasChanged = false;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+  #desk;
+  #owner;
+
+  /**
+   * @param {Desk} desk
+   * @param {Activity} owner
+   */
+  constructor(desk, owner) {
+    this.#desk = desk;
+    this.#owner = owner;
+    this.#box.text = desk.study.start;
+  }
+
+  /** @param {() => Promise<unknown>} work is left out if the user has gone on to something else */
+  #inTurn(work) {
+    this.#last = this.#last.then(() => this.#desk.activity === this.#owner && work()).catch(report);
+    return this.#last;
+  }
+
+  /** Back returns to what was there before the first change. @type {(start: string, places?: Places) => Promise<void>} */
+  async #open(start, places) {
+    const { players } = this.#desk.study;
+    await this.#desk.open(
+      { start, players, places },
+      { activity: this.#owner, isRevision: this.#hasChanged },
+    );
+    this.#hasChanged = true;
+    this.#trouble.show(null, () => []);
+  }
+
+  /**
+   * @param {Change} change
+   * @param {Places} [places] of the field that it leaves
+   */
+  change(change, places) {
+    return this.#inTurn(async () => {
+      const start = await ask("edit", { start: this.#desk.study.start, change });
+      await this.#open(start, places);
+      this.#box.text = start;
+    });
+  }
+
+  #onTyping() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#inTurn(() => this.#read()), TYPING_PAUSE_MILLISECONDS);
+  }
+
+  async #read() {
+    const { text } = this.#box;
+    try {
+      await this.#open(text);
+    } catch (error) {
+      if (text !== this.#box.text) return;
+      if (error instanceof Refusal) this.#box.mark(error.problem);
+      this.#trouble.show(wording(error), () => [wording(error)]);
+    }
+  }
+}

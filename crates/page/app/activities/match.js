@@ -1,0 +1,127 @@
+// A game against the engine.
+
+import { button, html, Slot } from "../../parts/dom.js";
+import { eachMove } from "../../parts/picture.js";
+import { paragraph } from "../../parts/terms.js";
+import { report } from "../notice.js";
+import { ask } from "../workbench/client.js";
+import { hint, howToMove } from "./figures.js";
+import { HeapMoves } from "./heap-moves.js";
+
+/** @import { Activity, Desk, SavedMatch } from "../state/desk.js" */
+
+const SECONDS_A_MOVE = 2;
+/** So that the eye can follow a run of captures. */
+const LEAST_MILLISECONDS = 280;
+
+/** @implements {Activity} */
+export class Match {
+  #card = new Slot();
+  #seed = Math.floor(Math.random() * 2 ** 32);
+  /** The engine has proved a win here, and must not let it slip. @type {WeakSet<object>} */
+  #won = new WeakSet();
+  /** Whether a move has just been made, as against stepped to. */
+  #isLive = true;
+  #isEnginesMove = false;
+  #desk;
+  #heaps;
+
+  /**
+   * @param {Desk} desk
+   * @param {SavedMatch} saved
+   */
+  constructor(desk, saved) {
+    this.#desk = desk;
+    this.saved = saved;
+    this.#heaps = new HeapMoves(desk, (name) => this.#play(name));
+    this.above = [this.#card.element, this.#heaps.element];
+  }
+
+  #isUsersTurn() {
+    return this.#desk.view.mover === this.saved.side;
+  }
+
+  /** @param {string} name */
+  #play(name) {
+    const when = () => {
+      this.#isLive = this.#isUsersTurn();
+      return this.#isLive;
+    };
+    this.#desk.play([name], { when }).catch(report);
+  }
+
+  /** @param {AbortSignal} signal */
+  async work(signal) {
+    const desk = this.#desk;
+    const { current, view, study } = desk;
+    const goesOn = this.#isLive || current.children.length === 0;
+    this.#isLive = false;
+    this.#isEnginesMove = goesOn && !view.ending && !this.#isUsersTurn();
+    if (!this.#isEnginesMove) return;
+
+    const { level, rules } = this.saved;
+    const hasWon = current.path().some((position) => this.#won.has(position));
+    const rival = { level, rules, seed: this.#seed, hasWon };
+    const [reply] = await Promise.all([
+      ask("reply", { record: study.record(), rival, seconds: SECONDS_A_MOVE }, signal),
+      new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS)),
+    ]);
+    if (reply.hasWon) this.#won.add(current);
+    const when = () => {
+      this.#isLive = !signal.aborted;
+      return this.#isLive;
+    };
+    await desk.play([reply.name], { when });
+  }
+
+  show() {
+    const desk = this.#desk;
+    const ending = desk.view.ending?.[this.saved.rules];
+    this.#card.show([!ending, !this.#lastOwnMove()], () => [this.#build(Boolean(ending))]);
+    this.#heaps.show();
+
+    const engines = this.#isEnginesMove ? "The engine is thinking…" : "The engine's move";
+    return {
+      offer: eachMove((name) => this.#play(name)),
+      outlook: ending,
+      note: ending ? "" : this.#isUsersTurn() ? "Your move" : engines,
+      legend: hint(ending ? "The game is over." : howToMove(desk)),
+      hasMoves: true,
+    };
+  }
+
+  #lastOwnMove() {
+    return this.#desk.current
+      .path()
+      .findLast(({ parent, player }) => parent && player === this.saved.side);
+  }
+
+  /** @param {boolean} isOver */
+  #build(isOver) {
+    const desk = this.#desk;
+    const { level, rules } = this.saved;
+    const takeBack = () => desk.goTo(this.#lastOwnMove()?.parent ?? desk.current).catch(report);
+    const analyse = () => {
+      desk.current.promote();
+      desk.display = { ...desk.display, rules, showsFigures: true };
+      desk.begin({ kind: "analysis" });
+      if (isOver && rules === "boxes") desk.review.start();
+    };
+    const aim =
+      rules === "boxes" ? "Most boxes wins." : "In Nimstring, who cannot complete a turn loses.";
+    return html(
+      "section",
+      { class: "card" },
+      html("h2", {}, `Against the engine: ${level}`),
+      paragraph(`${aim} Whoever captures moves again.`, "aside"),
+      html(
+        "div",
+        { class: "actions" },
+        isOver && rules === "boxes"
+          ? button("Review this game", analyse, { class: "primary" })
+          : button("Stop and analyse", analyse),
+        button("Take back", takeBack, { disabled: !this.#lastOwnMove() }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,93 @@
+// Starting a review, what it comes to, and what it says of the move at hand.
+
+import { button, html, Slot } from "../../parts/dom.js";
+import { judgementCard, outlookFor } from "../../parts/judgement.js";
+import { paragraph } from "../../parts/terms.js";
+import { counted } from "../../parts/words.js";
+import { report } from "../notice.js";
+import { outlookOf } from "../state/analyst.js";
+import { retry } from "./quiz.js";
+
+/** @import { Judgement } from "../../protocol" */
+/** @import { Desk } from "../state/desk.js" */
+/** @import { Position } from "../state/study.js" */
+
+export class ReviewCards {
+  #judgement = new Slot();
+  #summary = new Slot();
+  judgement = this.#judgement.element;
+  summary = this.#summary.element;
+  #desk;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+  }
+
+  show() {
+    const { current, review, study, isScored, display } = this.#desk;
+    const line = current.line();
+    const nearby = [current, line[current.number + 1]];
+    const flawed = display.showsFigures
+      ? nearby.findLast((one) => one?.judgement?.flaw)
+      : undefined;
+    const { parent, judgement } = flawed ?? {};
+    const facts = flawed &&
+      parent && [study.record(flawed), judgement, outlookOf(parent), outlookOf(flawed)];
+    this.#judgement.show(facts, () => [
+      flawed && parent && judgement && this.#card(parent, flawed, judgement),
+    ]);
+
+    const canReview = isScored && line.length > 1 && line.at(-1) !== review.line.at(-1);
+    const blunders = [0, 1].map((player) => review.blundersOf(player).length);
+    this.#summary.show([canReview, review.isRunning, review.verdicts, blunders], () => [
+      (review.isRunning || review.verdicts.length > 0) && this.#verdicts(),
+      canReview &&
+        !review.isRunning &&
+        button("Review this game", () => this.#desk.review.start(), { class: "primary" }),
+    ]);
+  }
+
+  /** @type {(parent: Position, flawed: Position, judgement: Judgement) => HTMLElement} */
+  #card(parent, flawed, judgement) {
+    const desk = this.#desk;
+    const { name, number, player } = flawed;
+    const [before, after] = [parent, flawed].map((one) =>
+      outlookFor({ mover: one.mover, outlook: outlookOf(one) }, player),
+    );
+    const { refutation, better, flaw } = judgement;
+    const refute = () => desk.play(refutation, { from: flawed, stopAfter: 1 }).catch(report);
+    return judgementCard(
+      { name, number, player: desk.study.players[player], judgement, before, after },
+      better.length > 0 &&
+        button(`Play ${better[0]}`, () => desk.play([better[0]], { from: parent }).catch(report)),
+      refutation.length > 0 && button("See the refutation", refute),
+      flaw === "blunder" && button("Retry", () => retry(desk, [flawed])),
+    );
+  }
+
+  #verdicts() {
+    const desk = this.#desk;
+    const { review, study } = desk;
+    const losing = () => review.line.find(({ judgement }) => judgement?.losesGame)?.parent;
+    const goToLosing = () => desk.goTo(losing() ?? desk.current).catch(report);
+    const retries = study.players.map((name, player) => {
+      const blunders = counted(review.blundersOf(player).length, "blunder");
+      const start = () => retry(desk, review.blundersOf(player));
+      return review.blundersOf(player).length > 0 && button(`Retry ${blunders} by ${name}`, start);
+    });
+    return html(
+      "section",
+      { class: "card summary", "aria-busy": String(review.isRunning) },
+      html("h2", {}, review.isRunning ? "Reviewing, from the end backwards…" : "The review"),
+      html(
+        "div",
+        { class: "actions" },
+        losing() && button("Go to the losing move", goToLosing),
+        ...retries,
+        review.isRunning && button("Stop", () => review.stop()),
+      ),
+      ...review.verdicts.map((sentence) => paragraph(sentence)),
+    );
+  }
+}

@@ -1,0 +1,111 @@
+// Opening a file or some pasted text, and choosing among its games.
+
+import { button, html } from "../../parts/dom.js";
+import { paragraph } from "../../parts/terms.js";
+import { notify } from "../notice.js";
+import { base64 } from "../state/link.js";
+import { ask } from "../workbench/client.js";
+import { Dialog, labelled, row, select, sizeBoxes } from "./dialog.js";
+
+/** @import { GameRecord, Upload } from "../../protocol" */
+/** @typedef {{onGame: (record: GameRecord) => Promise<unknown>, onScript: (text: string) => unknown}} Opener */
+
+/** One byte more than the workbench reads, so that it is the one to refuse a larger file. */
+const MOST_BYTES = (8 << 20) + 1;
+
+/** @type {(name: string, content: Blob) => Promise<Upload>} */
+export async function uploadOf(name, content) {
+  const bytes = new Uint8Array(await content.slice(0, MOST_BYTES).arrayBuffer());
+  return { name, base64: base64(bytes), format: null, size: null, game: null, skip: 0 };
+}
+
+/** @param {string} text */
+export const uploadOfText = (text) => uploadOf("the pasted text", new Blob([text]));
+
+/** @type {(dialog: Dialog, opener: Opener, file: Upload) => Promise<void>} */
+async function read(dialog, opener, file) {
+  const { opened, warnings } = await ask("open", { file }, dialog.signal);
+  if ("games" in opened) return listGames(dialog, opener, file, opened.games);
+
+  if ("game" in opened) await opener.onGame(opened.game);
+  else opener.onScript(opened.script);
+  dialog.close();
+  for (const { message, help } of warnings) notify(help ? `${message}: ${help}` : message);
+}
+
+/** @type {(dialog: Dialog, opener: Opener, file: Upload, games: {count: number, titles: string[]}) => void} */
+function listGames(dialog, opener, file, { count, titles }) {
+  /** @type {(label: string, change: Partial<Upload>) => HTMLElement} */
+  const again = (label, change) =>
+    button(label, () => dialog.attempt(() => read(dialog, opener, { ...file, ...change })));
+  const games = titles.map((title, place) => {
+    const game = file.skip + place + 1;
+    return again(`${game}. ${title}`, { game });
+  });
+  const shown = file.skip + titles.length;
+  dialog.fill(
+    html("p", {}, `There are ${count} games in ${file.name}.`),
+    html("div", { class: "games" }, ...games),
+    html(
+      "div",
+      { class: "actions" },
+      shown < count && again("Later games", { skip: shown }),
+      file.skip > 0 && again("First games", { skip: 0 }),
+    ),
+  );
+}
+
+/**
+ * @param {Opener} opener
+ * @param {Upload} [brought] what was dropped or pasted, which is tried at once
+ */
+export async function chooseFile(opener, brought) {
+  const formats = await ask("formats", {});
+  const dialog = new Dialog("Open");
+  let chosen = brought;
+
+  const picker = html("input", { type: "file" });
+  const text = html("textarea", { rows: 5, spellcheck: "false" });
+  const format = select([
+    ["", "Tell by sight"],
+    ...formats.map(
+      ({ word, name }) => /** @type {[string, string]} */ ([word, `${word}: ${name}`]),
+    ),
+  ]);
+  const boxes = sizeBoxes(null);
+  const hints = html(
+    "details",
+    {},
+    html("summary", {}, "If it is misread, or its size is missing"),
+    labelled("Format", format),
+    row(...boxes.controls),
+  );
+
+  const open = async () => {
+    const file = text.value.trim() ? await uploadOfText(text.value) : chosen;
+    if (!file) return dialog.say("Choose a file, or paste some text.");
+    await read(dialog, opener, { ...file, format: format.value || null, size: boxes.size() }).catch(
+      (error) => {
+        hints.open = true;
+        throw error;
+      },
+    );
+  };
+  picker.addEventListener("change", () =>
+    dialog.attempt(async () => {
+      const file = picker.files?.[0];
+      if (!file) return;
+      [chosen, text.value] = [await uploadOf(file.name, file), ""];
+      await open();
+    }),
+  );
+
+  dialog.fill(
+    paragraph(
+      "A game record, a diagram, a graph or a script. You can also drop or paste one anywhere.",
+      "aside",
+    ),
+    dialog.form("Open", open, [labelled("A file", picker), labelled("Or some text", text), hints]),
+  );
+  if (brought) await dialog.attempt(open);
+}

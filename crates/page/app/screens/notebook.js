@@ -1,0 +1,62 @@
+// One statement of a script, with its comments and its answers.
+
+import { button, html } from "../../parts/dom.js";
+import { Picture } from "../../parts/picture.js";
+import { explained } from "../../parts/terms.js";
+import { download } from "../download.js";
+
+/** @import { Cell, FigureView, Output } from "../../protocol" */
+/** @typedef {(figure: FigureView) => unknown} OnFigure */
+
+/** @param {Cell[]} cells */
+export function problemsIn(cells) {
+  const outputs = cells.flatMap((cell) => cell.outputs);
+  return outputs.flatMap((output) => ("problem" in output ? [output.problem] : []));
+}
+
+/** @type {(figure: FigureView, onFigure: OnFigure) => HTMLElement} */
+function drawFigure(figure, onFigure) {
+  const { shape, position, marks, isAsCoins, title } = figure;
+  const picture = new Picture();
+  picture.show({ shape, position, marks, isAsCoins, mover: "" });
+  const heaps = position.heaps.length > 0 && `+ ${position.heaps.join(" + ")}`;
+  const caption = [title, heaps].filter(Boolean).join(" ");
+  return html(
+    "figure",
+    {},
+    picture.element,
+    html(
+      "figcaption",
+      { class: "actions" },
+      caption && html("span", {}, explained(caption)),
+      button("Try it on the board", () => onFigure(figure)),
+    ),
+  );
+}
+
+/** @type {(output: Output, onFigure: OnFigure) => HTMLElement} */
+function drawOutput(output, onFigure) {
+  if ("text" in output) return html("pre", { class: "said" }, explained(output.text));
+  if ("figure" in output) return drawFigure(output.figure, onFigure);
+  if ("file" in output) {
+    const { name, text } = output.file;
+    return button(`Save ${name}`, () => download(name, text));
+  }
+  const { diagnostic, isWarning } = output.problem;
+  return html("pre", { class: isWarning ? "said aside" : "said wrong" }, diagnostic);
+}
+
+/** Every other piece of a comment stood between backticks. @type {(piece: string, place: number) => Node} */
+const proseOrCode = (piece, place) =>
+  place % 2 === 0 ? explained(piece) : html("code", {}, piece);
+
+/** @type {(cell: Cell, onFigure: OnFigure) => HTMLElement} */
+export function drawCell({ prose, statement, outputs }, onFigure) {
+  return html(
+    "div",
+    { class: "cell" },
+    prose && html("p", { class: "prose" }, ...prose.split("`").map(proseOrCode)),
+    statement && html("pre", { class: "statement" }, statement),
+    ...outputs.map((output) => drawOutput(output, onFigure)),
+  );
+}

@@ -1,0 +1,120 @@
+// Analysing the current position in turns that grow, with each one's findings shown at once.
+
+import { certainty, surer } from "../../parts/words.js";
+import { ask, LONGEST_TURN_SECONDS, Refusal } from "../workbench/client.js";
+
+/** @import { AnalysisView, Outlook, RuleSet } from "../../protocol" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Position } from "./study.js" */
+
+const FIRST_TURN_SECONDS = 0.08;
+/** After this long it rests, and spares the battery. */
+const PATIENCE_SECONDS = 60;
+/** What the best line, the regions and the working each get of a turn. */
+const SIDE_SHARE = 0.3;
+
+/** The surest that is known of who gets more boxes. @type {(position: Position) => ?Outlook} */
+export function outlookOf({ standing, analysis }) {
+  return surer(standing?.outlook ?? null, analysis.boxes?.outlook ?? null);
+}
+
+/** A full table can forget a proof, which still holds. @type {(older: AnalysisView | undefined, newer: AnalysisView) => AnalysisView} */
+function merged(older, newer) {
+  if (!older) return newer;
+  const earlier = new Map(older.marks.map((mark) => [mark.name, mark]));
+  const marks = newer.marks.map((mark) => {
+    const old = earlier.get(mark.name);
+    earlier.delete(mark.name);
+    return old && certainty(old.outlook) > certainty(mark.outlook) ? old : mark;
+  });
+  return {
+    outlook: surer(older.outlook, newer.outlook),
+    value: newer.value ?? older.value,
+    marks: [...marks, ...earlier.values()],
+    isWhole: newer.isWhole,
+  };
+}
+
+/** Null if the time ran out. @template T @param {Promise<T>} answer */
+function unlessStopped(answer) {
+  return answer.catch((error) => {
+    if (error instanceof Refusal && error.problem.isStop) return null;
+    throw error;
+  });
+}
+
+export class Analyst {
+  isThinking = false;
+  /** Whether it rested with something still unknown. */
+  hasMore = false;
+  #desk;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+  }
+
+  /** @returns {RuleSet} */
+  get rules() {
+    return this.#desk.isScored ? this.#desk.display.rules : "nimstring";
+  }
+
+  /** @param {AbortSignal} signal */
+  async work(signal) {
+    [this.isThinking, this.hasMore] = [true, false];
+    const deadline = performance.now() + 1000 * PATIENCE_SECONDS;
+    try {
+      for (
+        let seconds = FIRST_TURN_SECONDS;
+        ;
+        seconds = Math.min(2 * seconds, LONGEST_TURN_SECONDS)
+      ) {
+        const tasks = this.#tasks(seconds, signal);
+        this.hasMore = tasks.length > 0 && performance.now() > deadline;
+        if (tasks.length === 0 || this.hasMore) break;
+        for (const task of tasks) {
+          await task();
+          this.#desk.onChange();
+        }
+      }
+    } finally {
+      if (!signal.aborted) this.isThinking = false;
+      this.#desk.onChange();
+    }
+  }
+
+  /** One turn at each thing that is wanted and not yet known. @type {(seconds: number, signal: AbortSignal) => (() => Promise<void>)[]} */
+  #tasks(seconds, signal) {
+    const { current: position, display, study, view, isScored } = this.#desk;
+    const { rules } = this;
+    const record = study.record();
+    const aside = { record, seconds: seconds * SIDE_SHARE };
+    const known = position.analysis[rules];
+
+    const analyse = async () => {
+      const found = await ask("analyse", { record, rules, seconds }, signal);
+      position.analysis[rules] = merged(position.analysis[rules], found);
+    };
+    const follow = async () => {
+      const first = position.analysis.boxes?.marks[0]?.name;
+      if (first) position.sequel = await ask("sequel", { ...aside, first }, signal);
+    };
+    const survey = async () => {
+      position.structure = await ask("structure", aside, signal);
+    };
+    const explain = async () => {
+      position.working = await unlessStopped(ask("explain", { record, seconds }, signal));
+    };
+
+    const isOn = display.showsFigures && !(view.ending && rules === "boxes");
+    const hasBestLine =
+      position.sequel?.story && position.sequel.moves[0] === known?.marks[0]?.name;
+    const wanted = [
+      display.showsRegions && isScored && !position.structure?.value && survey,
+      isOn && !known?.isWhole && analyse,
+      isOn && rules === "boxes" && !hasBestLine && follow,
+      isOn && rules === "nimstring" && known?.isWhole && !position.working && explain,
+    ];
+    return wanted.filter((task) => typeof task === "function");
+  }
+}

@@ -1,0 +1,76 @@
+// Reviewing one line of a study, further back with each round.
+
+import { certainty } from "../../parts/words.js";
+import { report } from "../notice.js";
+import { ask } from "../workbench/client.js";
+
+/** @import { ReviewView } from "../../protocol" */
+/** @import { Position, Study } from "./study.js" */
+
+/** A round starts from what the last one solved. */
+const ROUND_SECONDS = [1.5, 6, 22.5];
+
+export class Review {
+  /** The positions that were reviewed. @type {Position[]} */
+  line = [];
+  /** @type {string[]} */
+  verdicts = [];
+  isRunning = false;
+  #run = new AbortController();
+  #study;
+  #onChange;
+
+  /**
+   * @param {Study} study
+   * @param {() => void} onChange
+   */
+  constructor(study, onChange) {
+    this.#study = study;
+    this.#onChange = onChange;
+  }
+
+  /** Reviews the line that the study stands in. */
+  async start() {
+    this.stop();
+    this.#run = new AbortController();
+    const { signal } = this.#run;
+    [this.line, this.verdicts, this.isRunning] = [this.#study.current.line(), [], true];
+    this.#onChange();
+
+    const record = this.#study.record(this.line.at(-1));
+    try {
+      for (const seconds of ROUND_SECONDS) {
+        const found = await ask("review", { record, seconds }, signal);
+        this.#note(found);
+        if (found.isWhole) break;
+      }
+    } catch (error) {
+      report(error);
+    }
+    if (!signal.aborted) this.stop();
+  }
+
+  stop() {
+    this.#run.abort();
+    this.isRunning = false;
+    this.#onChange();
+  }
+
+  /** @param {ReviewView} found */
+  #note({ verdicts, positions, moves }) {
+    this.verdicts = verdicts;
+    for (const [made, position] of this.line.entries()) {
+      const standing = positions[made];
+      const isNews = certainty(standing.outlook) >= certainty(position.standing?.outlook ?? null);
+      if (isNews) position.standing = standing;
+      position.mover = standing.mover;
+      position.judgement = moves[made - 1] ?? null;
+    }
+    this.#onChange();
+  }
+
+  /** The positions that a player's blunders led to. @param {number} player */
+  blundersOf(player) {
+    return this.line.filter((one) => one.player === player && one.judgement?.flaw === "blunder");
+  }
+}

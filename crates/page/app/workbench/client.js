@@ -1,0 +1,63 @@
+// Asking the workbench, wherever it runs.
+
+import { serverLane } from "./server-lane.js";
+import { workerLane } from "./worker-lane.js";
+
+/** @import { Answer, Problem, Question } from "../../protocol" */
+/** @typedef {Question extends infer One ? (One extends unknown ? keyof One : never) : never} Kind */
+/** @typedef {(question: string, signal?: AbortSignal) => Promise<string>} Lane */
+
+export const hasServer = document.documentElement.dataset.backend === "server";
+
+/** A worker cannot be interrupted, only thrown away, so it is given its searches in short turns. */
+export const LONGEST_TURN_SECONDS = hasServer ? 4 : 0.6;
+
+/** Each lane has a workbench to itself, so that no search holds up a move. */
+const open = hasServer ? serverLane : workerLane;
+const lanes = { quick: open("quick"), search: open("search"), long: open("long") };
+
+/** @type {Record<Kind, keyof typeof lanes>} */
+const LANE_OF = {
+  formats: "quick",
+  replay: "quick",
+  look: "quick",
+  edit: "quick",
+  open: "quick",
+  export: "quick",
+  analyse: "search",
+  structure: "search",
+  explain: "search",
+  sequel: "search",
+  reply: "search",
+  review: "long",
+  puzzles: "long",
+  run: "long",
+};
+
+/** The workbench's reason for giving no answer. */
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.message);
+    this.problem = problem;
+  }
+}
+
+/**
+ * @template {Kind} K
+ * @param {K} kind
+ * @param {Extract<Question, Record<K, unknown>>[K]} question
+ * @param {AbortSignal} [signal] stops the search, and then this fails with the signal's reason
+ * @returns {Promise<Extract<Answer, Record<K, unknown>>[K]>}
+ */
+export async function ask(kind, question, signal) {
+  signal?.throwIfAborted();
+  const wellFormed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+    typeof value === "string" ? value.toWellFormed() : value;
+  const text = await lanes[LANE_OF[kind]](JSON.stringify({ [kind]: question }, wellFormed), signal);
+  signal?.throwIfAborted();
+
+  const answer = JSON.parse(text);
+  if (answer.problem) throw new Refusal(answer.problem);
+  return answer[kind];
+}

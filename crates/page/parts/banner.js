@@ -1,0 +1,74 @@
+// Who has what, whose turn it is, and who wins. Its height never changes.
+
+import { html, Slot } from "./dom.js";
+import { explained } from "./terms.js";
+import { favourite, verdict } from "./words.js";
+
+/** @import { Outlook, PositionView } from "../protocol" */
+/**
+ * @typedef {object} Headline
+ * @property {string[]} players
+ * @property {PositionView} position
+ * @property {?Outlook} outlook for the mover
+ * @property {string} note what stands there without an outlook, or else after it
+ */
+
+/** A player's disc or diamond. @param {number} player */
+export function sign(player) {
+  return html("span", { class: `sign player-${player}`, "aria-hidden": "true" });
+}
+
+/** @param {Headline} headline */
+function seats({ players, position }) {
+  return players.map((name, player) => {
+    const isToMove = player === position.mover && !position.ending;
+    return html(
+      "div",
+      { class: isToMove ? "seat to-move" : "seat" },
+      sign(player),
+      html("bdi", { class: "name" }, name),
+      isToMove && html("span", { class: "turn" }, "to move"),
+      html("strong", { class: "taken" }, String(position.taken[player])),
+    );
+  });
+}
+
+/** @param {Headline} headline */
+function verdictLine({ players, position, outlook, note }) {
+  if (!outlook) return [html("span", { class: "aside" }, explained(note))];
+  const ahead = favourite(outlook, position.mover);
+  const badge = position.ending ? "Final" : outlook.kind === "exact" ? "Exact" : "Estimate";
+  return [
+    html("span", { class: `badge ${outlook.kind}` }, explained(badge)),
+    ahead !== null && sign(ahead),
+    html("strong", { class: outlook.kind }, verdict(outlook, position.mover, players)),
+    html("span", { class: "aside" }, explained(note)),
+  ];
+}
+
+export class Banner {
+  #seats = new Slot({ class: "seats" });
+  #verdict = new Slot({ class: "verdict" });
+  /** Tells a screen reader of turns and proofs, but not of each new estimate. */
+  #spoken = html("p", { class: "unseen", role: "status" });
+  element = html(
+    "div",
+    { class: "banner" },
+    this.#seats.element,
+    this.#verdict.element,
+    this.#spoken,
+  );
+
+  /** @param {Headline} headline */
+  show(headline) {
+    const { players, position, outlook, note } = headline;
+    const said = outlook && verdict(outlook, position.mover, players);
+    const isOver = position.ending !== null;
+    this.#seats.show([players, position.mover, position.taken, isOver], () => seats(headline));
+    this.#verdict.show([said, note, isOver], () => verdictLine(headline));
+
+    const turn = isOver ? "The game is over." : `${players[position.mover]} to move.`;
+    const spoken = outlook?.kind === "exact" ? `${turn} ${said}.` : turn;
+    if (this.#spoken.textContent !== spoken) this.#spoken.textContent = spoken;
+  }
+}

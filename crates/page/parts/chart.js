@@ -1,0 +1,90 @@
+// Who stands to win at each move. Each player owns one half, so a blunder falls to the other's.
+
+import { sign } from "./banner.js";
+import { html } from "./dom.js";
+import { favourite, verdict } from "./words.js";
+
+/** @import { Outlook } from "../protocol" */
+/**
+ * One position, and whether the move that led to it was a blunder.
+ * @typedef {{mover: number, outlook: ?Outlook, isBlunder: boolean}} Column
+ */
+
+/** Estimates stay under this share of a half, and proofs reach over it. */
+const PROVED_HEIGHT = 0.6;
+
+/** @type {(outlook: Outlook, widestMargin: number) => number} */
+function heightOf(outlook, widestMargin) {
+  if (outlook.kind === "estimate") return Math.abs(2 * outlook.chance - 1) * PROVED_HEIGHT;
+  return PROVED_HEIGHT + ((1 - PROVED_HEIGHT) * Math.abs(outlook.margin ?? 0)) / widestMargin;
+}
+
+/** @type {(column: Column, widestMargin: number, isCurrent: boolean) => HTMLElement} */
+function drawColumn({ mover, outlook, isBlunder }, widestMargin, isCurrent) {
+  const column = html("div", { class: isCurrent ? "column current" : "column" });
+  if (!outlook) return column;
+  const ahead = favourite(outlook, mover);
+  const bar = html("div", { class: `bar ${outlook.kind} player-${ahead ?? "neither"}` });
+  if (ahead !== null) bar.style.height = `${50 * heightOf(outlook, widestMargin)}%`;
+  column.append(bar);
+  if (isBlunder) column.append(html("span", { class: "flag" }, "??"));
+  return column;
+}
+
+export class Chart {
+  #names = html("div", { class: "halves", "aria-hidden": "true" });
+  #plot = html("div", {
+    class: "plot",
+    role: "slider",
+    tabindex: 0,
+    "aria-label": "Who stands to win at each move",
+    "aria-valuemin": 0,
+  });
+  element = html("div", { class: "chart" }, this.#names, this.#plot);
+  #count = 1;
+
+  /** The arrow keys work here as on the whole page. @param {(moves: number) => unknown} onJump */
+  constructor(onJump) {
+    /** @param {PointerEvent} event */
+    const jump = ({ clientX }) => {
+      const { left, width } = this.#plot.getBoundingClientRect();
+      const column = Math.floor(((clientX - left) / width) * this.#count);
+      onJump(Math.min(Math.max(column, 0), this.#count - 1));
+    };
+    this.#plot.addEventListener("pointerdown", (event) => {
+      this.#plot.setPointerCapture(event.pointerId);
+      jump(event);
+    });
+    this.#plot.addEventListener("pointermove", (event) => {
+      if (this.#plot.hasPointerCapture(event.pointerId)) jump(event);
+    });
+  }
+
+  /**
+   * @param {Column[]} columns
+   * @param {number} current
+   * @param {string[]} players
+   * @param {number} room the most positions that the game can have
+   */
+  show(columns, current, players, room) {
+    this.#count = room;
+    const margins = columns.map(
+      ({ outlook }) => (outlook?.kind === "exact" && outlook.margin) || 1,
+    );
+    const widest = Math.max(...margins.map(Math.abs));
+    const drawn = columns.map((column, moves) => drawColumn(column, widest, moves === current));
+    this.#plot.style.setProperty("--columns", String(room));
+    this.#plot.replaceChildren(...drawn);
+
+    const halves = players.map((name, player) =>
+      html("div", { class: "half" }, sign(player), html("bdi", { class: "name" }, name)),
+    );
+    this.#names.replaceChildren(...halves);
+
+    const { mover, outlook } = columns[current];
+    const said = outlook ? `: ${verdict(outlook, mover, players)}` : "";
+    this.#plot.setAttribute("aria-valuemax", String(columns.length - 1));
+    this.#plot.setAttribute("aria-valuenow", String(current));
+    this.#plot.setAttribute("aria-valuetext", `After move ${current}${said}`);
+  }
+}

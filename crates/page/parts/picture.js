@@ -1,0 +1,60 @@
+// The picture of a position. It is told what to show, and reports what is pressed.
+
+import { drawBoard } from "./board.js";
+import { setChildren, svg } from "./dom.js";
+import { drawField } from "./field.js";
+import { describe, drawChip, drawSituations, favourites } from "./marks.js";
+import { drawRegions } from "./regions.js";
+import { uncutStrings } from "./scene.js";
+import { Targets } from "./targets.js";
+import { counted } from "./words.js";
+
+/** @import { Scene, Spot } from "./scene.js" */
+/** @import { Target } from "./targets.js" */
+/**
+ * Chooses what can be pressed, from all the lines or strings and those that are left.
+ * @typedef {(all: Spot[], left: (Spot & {label: string})[]) => Target[]} Offer
+ */
+
+/** Every move can be pressed. @type {(onMove: (name: string) => unknown) => Offer} */
+export const eachMove = (onMove) => (_, left) =>
+  left.map((spot) => ({ ...spot, onPress: () => onMove(spot.name) }));
+
+export class Picture {
+  #paint = svg("g", { "aria-hidden": "true" });
+  #targets = new Targets();
+  element = svg("svg", { class: "picture" }, this.#paint, this.#targets.element);
+
+  /** @type {(scene: Scene, offer?: Offer) => void} */
+  show(scene, offer) {
+    const { shape, position, structure } = scene;
+    const uncut = uncutStrings(shape, position);
+    const board = scene.isAsCoins ? null : shape.board;
+    const drawing = board ? drawBoard(board, scene, uncut) : drawField(scene, uncut);
+
+    const marks = new Map(scene.marks?.map((mark) => [mark.name, mark]));
+    const left = drawing.spots.filter(({ name }) => uncut.has(name));
+    const ringed = favourites(scene.marks ?? []);
+    const chips = left.flatMap(({ name, middle }) => {
+      const mark = marks.get(name);
+      return mark ? [drawChip(mark, middle, ringed.has(mark))] : [];
+    });
+    const [bands, regionNames] = structure ? drawRegions(shape, structure) : [[], []];
+    const situations = scene.showsSituations ? drawSituations(scene) : [];
+    const layers = [drawing.under, bands, drawing.over, regionNames, chips, situations];
+    setChildren(this.#paint, layers.flat());
+
+    const labelled = left.map((spot) => ({
+      ...spot,
+      label: describe(spot.name, marks.get(spot.name), scene.mover),
+    }));
+    this.#targets.show(offer?.(drawing.spots, labelled) ?? []);
+
+    const summary = board
+      ? `A board with ${counted(uncut.size, "line")} undrawn`
+      : `A field with ${counted(uncut.size, "string")}`;
+    this.element.setAttribute("viewBox", drawing.frame);
+    this.element.setAttribute("role", offer ? "group" : "img");
+    this.element.setAttribute("aria-label", summary);
+  }
+}

@@ -1,0 +1,143 @@
+// The page that `review --html` writes. It shows what was found, and searches nothing.
+
+import { Banner } from "./banner.js";
+import { Chart } from "./chart.js";
+import { button, html, Slot } from "./dom.js";
+import { judgementCard, outlookFor } from "./judgement.js";
+import { keyToResults } from "./legend.js";
+import { MoveList } from "./move-list.js";
+import { Picture } from "./picture.js";
+import { listRegions } from "./regions.js";
+import { Stepper } from "./stepper.js";
+import { paragraph } from "./terms.js";
+
+/** @import { ReviewPage } from "../protocol" */
+/** @import { Listed } from "./move-list.js" */
+
+/** @type {ReviewPage} */
+const { players, shape, steps, sights, review } = JSON.parse(
+  document.getElementById("game")?.textContent ?? "",
+);
+const MOST_IN_REFUTATION = 8;
+const losingMove = review.moves.findIndex(({ losesGame }) => losesGame) + 1;
+
+/** The start, and then each move. @type {Listed[]} */
+const line = [{ name: "", player: 0 }, ...steps].map(({ name, player }, number) => {
+  return {
+    name,
+    number,
+    player,
+    comment: "",
+    judgement: review.moves[number - 1] ?? null,
+    children: [],
+  };
+});
+for (const move of line.slice(1)) line[move.number - 1].children.push(move);
+const columns = review.positions.map((standing, made) => ({
+  ...standing,
+  isBlunder: line[made].judgement?.flaw === "blunder",
+}));
+
+let current = 0;
+let showsRegions = false;
+
+const banner = new Banner();
+const picture = new Picture();
+const legend = new Slot({ class: "legend" });
+const stepper = new Stepper((moves) => goTo(current + moves));
+const chart = new Chart(goTo);
+const moveList = new MoveList(({ number }) => goTo(number));
+const remarks = new Slot();
+const regions = new Slot();
+
+/** @param {number} number */
+function cardOf(number) {
+  const { name, player } = line[number];
+  const judgement = review.moves[number - 1];
+  const [before, after] = [number - 1, number].map((made) =>
+    outlookFor(review.positions[made], player),
+  );
+  const { refutation } = judgement;
+  const more = refutation.length > MOST_IN_REFUTATION ? " …" : "";
+  return judgementCard(
+    { name, number, player: players[player], judgement, before, after },
+    refutation.length > 0 &&
+      paragraph(`Refutation: ${refutation.slice(0, MOST_IN_REFUTATION).join(" ")}${more}`),
+  );
+}
+
+function regionsCard() {
+  const { structure } = sights[current];
+  const toggle = () => {
+    showsRegions = !showsRegions;
+    show();
+  };
+  const listed = structure
+    ? listRegions(structure, players, "box")
+    : [paragraph("The regions here were not solved in the time allowed.")];
+  return [
+    button("Chains and regions", toggle, { "aria-pressed": String(showsRegions) }),
+    ...(showsRegions ? listed : []),
+  ];
+}
+
+function show() {
+  const { position, analysis, structure } = sights[current];
+  const mover = players[position.mover];
+  const note = analysis.outlook ? "" : "Not solved in the time allowed";
+  banner.show({ players, position, outlook: analysis.outlook, note });
+  picture.show({
+    shape,
+    position,
+    mover,
+    marks: analysis.marks,
+    structure: showsRegions ? structure : null,
+    last: line[current],
+    next: line[current + 1]?.name,
+  });
+  legend.show([mover, analysis.marks.length > 0], () =>
+    analysis.marks.length > 0 ? keyToResults(mover, false) : ["The dashed line was drawn next."],
+  );
+  stepper.show(current, steps.length);
+  chart.show(columns, current, players, columns.length);
+  moveList.show(line[0], line[current], players);
+
+  const flawed = [current + 1, current].find((number) => line[number]?.judgement?.flaw);
+  remarks.show(flawed, () => [flawed !== undefined && cardOf(flawed)]);
+  regions.show([current, showsRegions], regionsCard);
+}
+
+/** @param {number} made */
+function goTo(made) {
+  current = Math.min(Math.max(made, 0), steps.length);
+  history.replaceState(null, "", `#move=${current}`);
+  show();
+}
+
+/** Without a move in the address, it opens where the game was about to be lost. */
+function followAddress() {
+  const asked = /^#move=(\d+)$/.exec(location.hash);
+  current = Math.min(asked ? Number(asked[1]) : Math.max(losingMove - 1, 0), steps.length);
+  show();
+}
+
+const summary = html(
+  "section",
+  { class: "card" },
+  html("h2", {}, "The review"),
+  ...review.verdicts.map((sentence) => paragraph(sentence)),
+  losingMove > 0 && button("Go to the losing move", () => goTo(losingMove - 1)),
+);
+const panel = html(
+  "div",
+  { class: "panel" },
+  remarks.element,
+  moveList.element,
+  regions.element,
+  summary,
+);
+const stage = html("div", { class: "stage" }, picture.element);
+const parts = [banner.element, stage, legend.element, stepper.element, chart.element, panel];
+document.body.append(html("main", { class: "table" }, ...parts));
+addEventListener("hashchange", followAddress);
+followAddress();

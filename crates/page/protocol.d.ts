@@ -1,0 +1,256 @@
+// Written from the workbench's types by `NIMSTRING_BLESS=1 cargo test`.
+
+export type AnalysisView = { outlook: Outlook | null,
+/**
+ * In Nimstring.
+ */
+value: string | null,
+/**
+ * The best first.
+ */
+marks: Array<Mark>,
+/**
+ * Whether more time would add nothing.
+ */
+isWhole: boolean, };
+
+export type Answer = { "problem": Problem } | { "formats": Array<FormatName> } | { "replay": { shape: Shape, steps: Array<Step>, } } | { "look": PositionView } | { "edit": string } | { "open": { opened: Opened, warnings: Array<Problem>, } } | { "export": string } | { "analyse": AnalysisView } | { "structure": StructureView } | { "explain": WorkingView } | { "sequel": SequelView } | { "review": ReviewView } | { "reply": { name: string, hasWon: boolean, } } | { "puzzles": Array<PuzzleView> } | { "run": Array<Cell> };
+
+export type BoardShape = { rows: number, cols: number,
+/**
+ * The letter of each column of dots.
+ */
+columns: Array<string>,
+/**
+ * Those that are drawn at the start too.
+ */
+lines: Array<LineShape>, };
+
+/**
+ * A move in a tree of variations.
+ */
+export type Branch = {
+/**
+ * 0 for the start, or else the number of an earlier branch, counted from 1.
+ */
+parent: number, name: string, };
+
+/**
+ * One statement of a script, and all that it said.
+ */
+export type Cell = {
+/**
+ * The comments above it.
+ */
+prose: string, statement: string, outputs: Array<Output>, };
+
+/**
+ * A change to a starting position.
+ */
+export type Change = { "line": string } | { "owner": number } | { "mover": number } | { "tie": [number | null, number | null] } | { "untie": Array<number> };
+
+/**
+ * An unknown.
+ */
+export type CloudShape = { name: string, at: [number, number], ports: Array<number>, };
+
+/**
+ * How a game has ended for the player whose turn it would be, under each set of rules.
+ */
+export type Ending = { boxes: Outlook, nimstring: Outlook, };
+
+export type Export = "notation" | "diagram" | "record" | "golem" | "svg" | "svgOfCoins" | "tikz" | "tikzOfCoins";
+
+export type FigureView = {
+/**
+ * The position as notation, from which it can be played on.
+ */
+start: string, title: string | null, shape: Shape, position: PositionView, marks: Array<Mark>, isAsCoins: boolean, };
+
+export type Flaw = "blunder" | "slip" | "suspect";
+
+export type FormatName = { word: string, name: string, };
+
+/**
+ * One line of play.
+ */
+export type GameRecord = {
+/**
+ * Notation for the position before the first move.
+ */
+start: string, players: [string, string], moves: Array<string>, };
+
+export type Judgement = { flaw: Flaw | null, losesGame: boolean, losesControl: boolean,
+/**
+ * Proved to be better, except after a move that is only suspect.
+ */
+better: Array<string>,
+/**
+ * What the first of those leads to.
+ */
+why: string | null, refutation: Array<string>, };
+
+export type LineShape = { name: string, ends: [[number, number], [number, number]], };
+
+/**
+ * What is known of one move.
+ */
+export type Mark = { name: string, outlook: Outlook | null,
+/**
+ * In Nimstring, the value that it leaves.
+ */
+label: string | null, };
+
+export type Opened = { "game": GameRecord } | { "games": { count: number, titles: Array<string>, } } | { "script": string };
+
+/**
+ * How the game ends for the mover. A proof and an opinion have no key in common.
+ */
+export type Outlook = { "kind": "exact", result: Verdict, margin: number | null, } | { "kind": "estimate", chance: number, };
+
+export type Output = { "text": string } | { "figure": FigureView } | { "problem": Problem } | { "file": { name: string, text: string, } };
+
+export type PositionView = {
+/**
+ * For each string of the shape, `1` if it has been cut and `0` if not.
+ */
+cut: string,
+/**
+ * For each box of a board, `1` or `2` for its owner, or `.`.
+ */
+owners: string,
+/**
+ * Those with all four sides, some of which may have no owner.
+ */
+wholeBoxes: Array<number>, mover: number, taken: [number, number], heaps: Array<string>, heapMoves: Array<string>, situations: Array<SituationView>,
+/**
+ * There if the game is over.
+ */
+ending: Ending | null, };
+
+/**
+ * An error or a warning.
+ */
+export type Problem = { message: string, help: string | null,
+/**
+ * Its start and end in the text that was sent, in the units of a JavaScript string.
+ */
+place: [number, number] | null,
+/**
+ * All of it as the prompt shows it, with the line that it points at.
+ */
+diagnostic: string, isWarning: boolean,
+/**
+ * Whether it is only that the search met a limit.
+ */
+isStop: boolean, };
+
+export type PuzzleView = { record: GameRecord, grade: string, winning: Array<string>, };
+
+export type Question = { "formats": Record<symbol, never> } | { "replay": { start: string, branches: Array<Branch>, } } | { "look": { record: GameRecord, } } | { "edit": { start: string, change: Change, } } | { "open": { file: Upload, } } | { "export": { record: GameRecord, format: Export, } } | { "analyse": { record: GameRecord, rules: RuleSet, seconds: number, } } | { "structure": { record: GameRecord, seconds: number, } } | { "explain": { record: GameRecord, seconds: number, } } | { "sequel": { record: GameRecord, first: string, seconds: number, } } | { "review": { record: GameRecord, seconds: number, } } | { "reply": { record: GameRecord, rival: Rival, seconds: number, } } | { "puzzles": { record: GameRecord, grade: string | null, seconds: number, } } | { "run": { script: string, seconds: number, } };
+
+export type RegionSort = "chain" | "loop" | "short" | "undecided";
+
+export type RegionView = { kind: RegionSort, coins: Array<number>, strings: Array<string>, value: string | null, };
+
+/**
+ * All that the page's script reads.
+ */
+export type ReviewPage = { players: [string, string], shape: Shape, steps: Array<Step>,
+/**
+ * The position before each move, and then the last.
+ */
+sights: Array<Sight>, review: ReviewView, };
+
+export type ReviewView = { verdicts: Array<string>,
+/**
+ * The position before each move, and then the last.
+ */
+positions: Array<Standing>, moves: Array<Judgement>,
+/**
+ * Whether more time would add nothing.
+ */
+isWhole: boolean, };
+
+export type Rival = { level: string, rules: RuleSet, seed: number,
+/**
+ * What the last reply said.
+ */
+hasWon: boolean, };
+
+export type RuleSet = "boxes" | "nimstring";
+
+/**
+ * A move, and the play that follows it.
+ */
+export type SequelView = { outlook: Outlook, moves: Array<string>,
+/**
+ * There if the moves are proved to be best play.
+ */
+story: string | null, };
+
+/**
+ * One string, or the side of one box, is 1 long.
+ */
+export type Shape = { board: BoardShape | null, strings: Array<StringShape>, coins: Array<string | null>, clouds: Array<CloudShape>, };
+
+export type Sight = { position: PositionView, analysis: AnalysisView, structure: StructureView | null, };
+
+/**
+ * A coin that can be captured.
+ */
+export type SituationView = { coin: number, number: number, name: string, isLoony: boolean, };
+
+export type Standing = { mover: number, outlook: Outlook | null, controller: number | null, };
+
+/**
+ * A move that was made.
+ */
+export type Step = { name: string, player: number, captures: number, };
+
+export type StringShape = { name: string,
+/**
+ * The coin at each end, or none for the ground.
+ */
+coins: [number | null, number | null], ends: [[number, number], [number, number]], };
+
+export type StructureView = {
+/**
+ * What is left once the coins that can be captured are taken.
+ */
+regions: Array<RegionView>,
+/**
+ * The player who wants an odd number of long chains. None while the mover can choose.
+ */
+wantsOdd: number | null, value: string | null, controller: number | null, };
+
+/**
+ * A file, and what its user has said of it.
+ */
+export type Upload = { name: string, base64: string, format: string | null,
+/**
+ * Rows and columns, for a format that leaves them out.
+ */
+size: [number, number] | null,
+/**
+ * Which of several games, counted from 1.
+ */
+game: number | null,
+/**
+ * How many games to pass over in a list of them.
+ */
+skip: number, };
+
+export type Verdict = "loss" | "tie" | "win";
+
+export type WorkingStep = { text: string,
+/**
+ * Those that it speaks of.
+ */
+strings: Array<string>,
+/**
+ * For a part: what each of those strings leaves of that part alone.
+ */
+labels: Array<string>, };
+
+export type WorkingView = { steps: Array<WorkingStep>, };

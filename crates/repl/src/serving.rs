@@ -1,0 +1,51 @@
+//! `nimstring serve`.
+
+use nimstring_game::json;
+use nimstring_game::limits::FILE_BYTES;
+use nimstring_server::Server;
+use nimstring_workbench::app::{App, Question, Upload};
+use nimstring_workbench::request::FileName;
+use nimstring_workbench::{Fault, Host, reading};
+
+use crate::console::Console;
+use crate::progress::complain;
+
+/// Returns only if it cannot serve.
+pub fn serve(
+    host: Host,
+    file: Option<FileName>,
+    port: u16,
+    opens_browser: bool,
+    console: &Console,
+) -> Result<(), Fault> {
+    let opening = file.map(|file| opening(&host, &file)).transpose()?;
+    let server = Server::bind(port).map_err(|error| {
+        let reason = reading::reason(&error);
+        Fault::bad_input(format!("cannot listen on port {port}: {reason}"))
+            .help("`--port 0` picks a free one")
+    })?;
+
+    let address = server.address();
+    console.print(&format!("{address}\n"));
+    complain("The app is at that address until you press Ctrl-C.\n");
+    if opens_browser {
+        // Some browsers hold on to their caller.
+        std::thread::spawn(move || {
+            if open::that(address).is_err() {
+                complain("No browser could be started, so open the address in one.\n");
+            }
+        });
+    }
+    let served = server.run(host, opening);
+    served.map_err(|error| Fault::bad_input(format!("cannot serve: {}", reading::reason(&error))))
+}
+
+/// The file as the app would bring it. One that cannot be read is an error here and now.
+fn opening(host: &Host, file: &FileName) -> Result<String, Fault> {
+    let bytes = host.files.read(&file.path(), FILE_BYTES + 1);
+    let bytes = bytes.map_err(|error| reading::unreadable(&file.name, &error))?;
+    let upload = Upload::new(&file.name, &bytes, file.hints);
+    let json = json::line(&upload);
+    App::new(Host::default()).ask(Question::Open { file: upload })?;
+    Ok(json)
+}

@@ -1,0 +1,46 @@
+//! Serves the app to a browser on this machine, and answers it with the native workbench.
+//!
+//! This Rust interface serves nimstring's own front end, and is not promised.
+
+mod door;
+mod lane;
+mod routes;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+
+use door::Door;
+use nimstring_workbench::Host;
+
+/// A server that has its port, and does not answer yet.
+pub struct Server {
+    listener: TcpListener,
+    door: Door,
+}
+
+impl Server {
+    /// Takes a port on loopback. Port 0 picks one.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        let door = Door::new(listener.local_addr()?.port())?;
+        Ok(Self { listener, door })
+    }
+
+    /// Where a browser finds the app. Whoever has it can use the app, so it is a secret.
+    pub fn address(&self) -> String {
+        self.door.address()
+    }
+
+    /// Answers until the process ends. `opening` is the JSON of a file for the app to start with.
+    pub fn run(self, host: Host, opening: Option<String>) -> io::Result<()> {
+        // The lanes rely on there being one thread for requests.
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            axum::serve(listener, routes::router(self.door, host, opening)).await
+        })
+    }
+}

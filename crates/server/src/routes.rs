@@ -1,0 +1,125 @@
+//! What each path gives.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::{Body, HttpBody, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderName, HeaderValue};
+use axum::http::{Method, StatusCode};
+use axum::response::{IntoResponse, Response};
+use nimstring_page::{Backend, File, app_files};
+use nimstring_workbench::Host;
+use nimstring_workbench::app::QUESTION_BYTES;
+
+use crate::door::Door;
+use crate::lane::{Lane, MOST_WAITING};
+
+/// The lane that makes no search needs little.
+const QUICK_MEMORY: usize = 64 << 20;
+/// How long a question may take to arrive.
+const SENDING_TIME: Duration = Duration::from_secs(20);
+
+const ON_EVERY_RESPONSE: [(HeaderName, &str); 4] = [
+    (header::CACHE_CONTROL, "no-store"),
+    (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
+    // The token goes to no other site.
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+];
+
+struct Site {
+    door: Door,
+    files: Vec<File>,
+    /// These show moves, analyse a position, and run a review or a script, all at once.
+    quick: Lane,
+    search: Lane,
+    long: Lane,
+}
+
+pub fn router(door: Door, mut host: Host, opening: Option<String>) -> Router {
+    let mut files = app_files(Backend::Server);
+    files.push(File {
+        path: "opening.json".into(),
+        text: opening.unwrap_or_else(|| "null".into()).into(),
+    });
+    let mut small = Host::default();
+    small.settings.memory = QUICK_MEMORY;
+    host.settings.memory /= 2;
+
+    let site = Site {
+        door,
+        files,
+        quick: Lane::new(small),
+        search: Lane::new(host.clone()),
+        long: Lane::new(host),
+    };
+    Router::new().fallback(respond).with_state(Arc::new(site))
+}
+
+async fn respond(State(site): State<Arc<Site>>, request: Request) -> Response {
+    let (head, body) = request.into_parts();
+    let mut response = match (
+        &head.method,
+        site.door.admit(&head.headers, head.uri.path()),
+    ) {
+        (_, None) => refusal(
+            StatusCode::FORBIDDEN,
+            "Open the whole address that nimstring printed.",
+        ),
+        (&Method::POST, Some("quick")) => ask(&site.quick, body).await,
+        (&Method::POST, Some("search")) => ask(&site.search, body).await,
+        (&Method::POST, Some("long")) => ask(&site.long, body).await,
+        (&Method::GET, Some("")) => file(&site, "index.html"),
+        (&Method::GET, Some(path)) => file(&site, path),
+        _ => refusal(StatusCode::METHOD_NOT_ALLOWED, "That cannot be done here."),
+    };
+    for (name, value) in ON_EVERY_RESPONSE {
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn refusal(status: StatusCode, reason: &str) -> Response {
+    (status, reason.to_owned()).into_response()
+}
+
+fn file(site: &Site, path: &str) -> Response {
+    match site.files.iter().find(|file| file.path == path) {
+        Some(file) => (
+            [(header::CONTENT_TYPE, file.media_type())],
+            file.text.clone(),
+        )
+            .into_response(),
+        None => refusal(StatusCode::NOT_FOUND, "There is no such file."),
+    }
+}
+
+async fn ask(lane: &Lane, body: Body) -> Response {
+    let too_large = || {
+        let reason = format!("A question has at most {} megabytes.", QUESTION_BYTES >> 20);
+        refusal(StatusCode::PAYLOAD_TOO_LARGE, &reason)
+    };
+    if body.size_hint().lower() > QUESTION_BYTES as u64 {
+        return too_large();
+    }
+    let Some(_place) = lane.join() else {
+        let reason = format!("{MOST_WAITING} questions are waiting already.");
+        return refusal(StatusCode::TOO_MANY_REQUESTS, &reason);
+    };
+    let question = match tokio::time::timeout(SENDING_TIME, to_bytes(body, QUESTION_BYTES)).await {
+        Ok(Ok(question)) => question,
+        Ok(Err(_)) => return too_large(),
+        Err(_) => return refusal(StatusCode::REQUEST_TIMEOUT, "The question did not arrive."),
+    };
+    match lane.answer(question).await {
+        Some(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
+        None => refusal(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "The workbench broke down.",
+        ),
+    }
+}

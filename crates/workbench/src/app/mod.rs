@@ -1,0 +1,31 @@
+//! The workbench as the app in a browser sees it: a [`Question`] in, and an [`Answer`] out.
+//!
+//! Each question holds all that it is about, so an [`App`] remembers only what it has solved. It
+//! can be shared by several pages, or thrown away in the middle of a search.
+//!
+//! ```
+//! use nimstring_workbench::Host;
+//! use nimstring_workbench::app::App;
+//!
+//! let mut app = App::new(Host::default());
+//! let answer = app.answer_json(br#"{"run": {"script": "value kayles(5)", "seconds": 1}}"#);
+//! assert!(answer.contains("*4"));
+//! ```
+
+mod answer;
+mod answering;
+mod documents;
+mod editing;
+mod question;
+mod records;
+mod sandbox;
+mod scripts;
+mod searches;
+#[cfg(test)]
+mod typescript;
+
+pub use answer::Answer;
+pub use answering::App;
+pub use question::{Question, Upload};
+
+pub use crate::limits::QUESTION_BYTES;

@@ -1,0 +1,114 @@
+//! From a page's notation and names of moves to a game.
+
+use nimstring_game::field::{Move, NamedField};
+use nimstring_game::play::{Game, GameMove, NodeId, PerPlayer, Setup};
+use nimstring_game::words::inert;
+
+use super::answer::Answer;
+use super::question::{Branch, GameRecord};
+use crate::fault::{Blame, Result, fault};
+use crate::lang::Object;
+use crate::limits::{APP_HEAP, APP_HEAPS, STUDY_MOVES};
+use crate::notation::Notation;
+use crate::reading::only_expression;
+use crate::render::view::{Shape, Step};
+use crate::session::Session;
+use crate::source::Source;
+
+/// What a diagnostic calls the notation of a start.
+pub(super) const START: &str = "field";
+
+/// The position that some notation stands for, with no moves behind it.
+pub(super) fn start(session: &mut Session, notation: &str) -> Result<Setup> {
+    let source = Source::new(START, notation);
+    let script = nimstring_grammar::parse(notation).within(&source)?;
+    let expr = only_expression(&script).ok_or_else(|| {
+        fault!("this is not one field").help("write one such as `{ ground - o - o - ground }`")
+    })?;
+    let evaluated = session.evaluate(&source, |evaluator| evaluator.eval_as(expr, Object::game));
+    let game = evaluated.within(&source)?;
+
+    check_heaps(game.field())?;
+    Ok(match game.board() {
+        Some(_) => game.restarted().setup().clone(),
+        None => Setup::new(game.field().clone()),
+    })
+}
+
+fn check_heaps(named: &NamedField) -> Result<()> {
+    if named.heaps.len() > APP_HEAPS || named.heaps.iter().any(|heap| heap.0 > APP_HEAP) {
+        let fault = fault!("the board takes at most {APP_HEAPS} heaps, of at most *{APP_HEAP}");
+        return Err(fault.help("a script can ask about larger ones"));
+    }
+    Ok(())
+}
+
+fn check_length(moves: usize) -> Result<()> {
+    if moves > STUDY_MOVES {
+        return Err(fault!(
+            "a game has at most {STUDY_MOVES} moves with its variations"
+        ));
+    }
+    Ok(())
+}
+
+fn find_move(game: &Game, name: &str) -> Result<GameMove> {
+    let named = game.field();
+    let mut heap_moves = named.heap_moves().map(Move::Heap);
+    match named.find_string(name) {
+        Ok(string) => Ok(game.stable(Move::Cut(string))),
+        Err(missing) => heap_moves
+            .find(|&made| named.move_name(made).to_string() == name)
+            .map(|made| game.stable(made))
+            .ok_or_else(|| missing.into()),
+    }
+}
+
+impl GameRecord {
+    pub(super) fn new(game: &Game, notation: Notation) -> Self {
+        let history = game.history();
+        Self {
+            start: notation.position(&game.at_node(NodeId::START)),
+            players: game.setup().players.0.each_ref().map(|name| inert(name)),
+            moves: history
+                .iter()
+                .map(|played| played.name.to_string())
+                .collect(),
+        }
+    }
+}
+
+/// The game at the end of a record.
+pub(super) fn game(session: &mut Session, record: GameRecord) -> Result<Game> {
+    check_length(record.moves.len())?;
+    let mut game = Game::new(Setup {
+        players: PerPlayer(record.players.map(|name| inert(&name))),
+        ..start(session, &record.start)?
+    });
+    for name in &record.moves {
+        session.solver().watch().check()?;
+        game.play(find_move(&game, name)?);
+    }
+    Ok(game)
+}
+
+pub(super) fn replay(session: &mut Session, notation: &str, branches: &[Branch]) -> Result<Answer> {
+    check_length(branches.len())?;
+    let mut game = Game::new(start(session, notation)?);
+    let watch = session.solver().watch();
+    let shape = Shape::of(&game, watch)?;
+
+    let mut nodes = vec![NodeId::START];
+    let mut steps = Vec::new();
+    for Branch { parent, name } in branches {
+        watch.check()?;
+        let parent = nodes.get(*parent);
+        let &parent = parent.ok_or_else(|| fault!("the move {name} follows no earlier one"))?;
+        if parent != game.node() {
+            game = game.at_node(parent);
+        }
+        steps.push(Step::from(game.play(find_move(&game, name)?)));
+        nodes.push(game.node());
+    }
+    Ok(Answer::Replay { shape, steps })
+}

@@ -1,0 +1,87 @@
+// The app's jobs, in the build that `NIMSTRING_SITE` names, or else under `nimstring serve`.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import * as player from "./player.mjs";
+import * as student from "./student.mjs";
+import {
+  DESKTOP,
+  figuresAfter,
+  host,
+  launch,
+  nimstring,
+  PHONE,
+  recordOf,
+  SIDEWAYS,
+  serve,
+  User,
+  write,
+} from "./support.mjs";
+
+const LINK_OF_FORMAT_1 =
+  "1.eJw9jjFuwzAMRa9icGoBLbY3L0ESoAfI0sHIQFtsTFSWAlFyYhi-e6kA6UTi4fPxbyAp2xW6TReMCToYAkb70Ziq-QQDd4crRYGuh6NFBSeXCa4G5rDQC2M91MqHetRR69IMbQmMYZ7Jp5LpWwPf01r5kKo0sRzgqgHUb-1uwLKUL6VDzK5ItcNTpwGWo5wDe2U_6IQMyBQe8sW3HEswxfxmF7px-A-qFsfEC6eX95e9VS16dKuwwF7UF1qYHmTfJ38x71gd";
+
+const isStatic = Boolean(process.env.NIMSTRING_SITE);
+const [browser, app] = await Promise.all([launch(), isStatic ? host() : serve()]);
+after(() => Promise.all([browser.close(), app.stop()]));
+
+// Between them, the two builds do each job at both sizes and in both colours.
+const DEVICES = isStatic
+  ? [PHONE, { ...DESKTOP, colorScheme: "dark" }]
+  : [DESKTOP, { ...PHONE, colorScheme: "light" }];
+
+const { usesOnlyTheKeyboard, ...jobs } = { ...player, ...student };
+for (const [place, [name, job]] of Object.entries(jobs).entries()) {
+  test(name, () => User.visit(browser, app.address, DEVICES[place % 2], job));
+}
+test("usesOnlyTheKeyboard", () => User.visit(browser, app.address, DESKTOP, usesOnlyTheKeyboard));
+
+test("a phone on its side has the board and the verdict", () =>
+  User.visit(browser, app.address, SIDEWAYS, async (user) => {
+    await user.sees(".verdict", "Estimate");
+    await user.seesBoardAndVerdict();
+    await user.inspect("start");
+  }));
+
+test("a link of format 1 opens whole", () =>
+  User.visit(browser, `${app.address}#${LINK_OF_FORMAT_1}`, DESKTOP, async (user) => {
+    await user.sees(".seat", "Ada");
+    await user.sees(".run.depth-1", "b2b3Why not this?");
+    await user.seesFigures(figuresAfter("board(2, 2)", ["a1b1", "b2b3"]));
+  }));
+
+if (isStatic) {
+  test("it opens again with its host gone", async () => {
+    const own = await host();
+    await User.visit(browser, own.address, DESKTOP, async (user, page) => {
+      await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
+      own.stop();
+      await page.reload();
+      await user.sees(".verdict", "Estimate");
+      await user.press("Lessons");
+      await user.sees(".answers", "let A");
+    });
+  });
+
+  test("its vectors give the native answers", () =>
+    User.visit(browser, app.address, DESKTOP, async (user, page) => {
+      const fields =
+        "[board(2, 4), board(3, 3), icelandic(3, 3), wheel(6), complete(6), kayles(9)]";
+      const question = `print [[value(F), score(F)] for F in ${fields}], value(board(3, 4))`;
+      await user.press("Lessons");
+      await user.sees(".answers", "let A");
+      await page.getByLabel("Script", { exact: true }).fill(question);
+      await page.getByLabel("Time limit").selectOption("60");
+      await user.press("Run");
+      await user.sees(".statement", question);
+      assert.equal(`${await user.text(".said")}\n`, nimstring("-e", question));
+    }));
+} else {
+  test("`serve FILE` opens the file", async () => {
+    const own = await serve(write("opened.json", recordOf("Ada", "Blue")));
+    await User.visit(browser, own.address, DESKTOP, async (user) => {
+      await user.sees(".seat", "Ada");
+      assert.equal(await user.text(".count"), "Move 24 of 24");
+    }).finally(own.stop);
+  });
+}

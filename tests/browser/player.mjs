@@ -1,0 +1,253 @@
+// Whole jobs of a player's.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { answer, figuresAfter, MARKUP, MOVES, nimstring, recordOf, write } from "./support.mjs";
+
+async function newBoard(user, rows, cols, action = "Empty board") {
+  await user.press("New");
+  await user.page.getByLabel("Rows of boxes").fill(String(rows));
+  await user.page.getByLabel("Columns").fill(String(cols));
+  await user.press(action);
+  await user.page.locator("dialog").waitFor({ state: "detached" });
+}
+
+async function openFile(user, name, content) {
+  await user.press("Open");
+  await user.page.getByLabel("A file").setInputFiles(write(name, content));
+}
+
+async function exported(user, label) {
+  await user.press("Export");
+  await user.page.getByLabel("What", { exact: false }).first().selectOption({ label });
+  await user.page.waitForFunction(() => document.querySelector("dialog textarea").value);
+  const text = await user.page.getByLabel("What is exported").inputValue();
+  await user.press("Close");
+  return text;
+}
+
+/** Reloads once the address has caught up with the last change. */
+async function reload(page) {
+  await page.waitForTimeout(600);
+  await page.reload();
+}
+
+export async function analysesAGame(user, page) {
+  await user.sees(".verdict", "Estimate");
+  await user.sees(".chip.guess", "%");
+  await user.seesBoardAndVerdict();
+  await user.inspect("start");
+
+  // The search of the empty 5x5 would go on for a minute, so these also show that it is cancelled.
+  await newBoard(user, 3, 3);
+  const opening = MOVES.slice(0, 6);
+  await user.draw(...opening);
+  await user.seesFigures(figuresAfter("board(3, 3)", opening));
+  await user.sees(".verdict", "Exact");
+  await user.sees(".line", "The best line");
+  await user.press("Chains");
+  await user.sees(".panel", "wants an odd number of long chains");
+  await user.inspect("analysis");
+
+  await user.press("Previous move");
+  await user.draw("c2c3");
+  await page.getByLabel("Comment on move 6, c2c3").fill(MARKUP);
+  await user.press("Coins");
+  await reload(page);
+  await user.sees(".run.depth-1", `c2c3${MARKUP}`);
+  await user.sees(".move[aria-current]", "c2c3");
+  await user.sees(".run.depth-0", "d2d3");
+  assert.equal(await page.locator(".coin").count(), 9);
+  await user.inspect("variation");
+
+  const link = await exported(user, "A link to all of this");
+  await user.press("Delete from this move");
+  await page.locator(".run.depth-1").waitFor({ state: "detached" });
+  await page.goto(link);
+  await user.sees(".run.depth-1", MARKUP);
+
+  await page.locator(".line .move").nth(1).click();
+  await user.sees(".count", "Move 8 of 24");
+}
+
+export async function reviewsAndRetries(user, page) {
+  const record = recordOf(MARKUP, "Blue");
+  const review = JSON.parse(nimstring("review", write("game.json", record), "--json"));
+  const lost = review.moves[review.lost_game - 1];
+
+  await openFile(user, "game.json", Buffer.from(`\ufeff${record}`, "utf16le"));
+  await user.sees(".seat", MARKUP);
+  await user.press("Review this game");
+  await user.sees(".summary[aria-busy=false]", `The game was lost at move ${lost.move}`);
+  const blunders = review.moves.filter(({ blunder }) => blunder);
+  assert.equal(await page.locator(".move.blunder").count(), blunders.length);
+  await user.press("Go to the losing move");
+  await user.sees(".judgement", "lost the game");
+  await user.seesFigures(figuresAfter("board(3, 3)", MOVES.slice(0, lost.move - 1)));
+  await user.inspect("review");
+
+  await user.press("Retry");
+  await user.sees(".quiz", `In the game, ${lost.string} was played`);
+  assert.deepEqual(await user.figures(), {});
+  await user.pressTarget(lost.string);
+  await user.sees(".quiz", `No: ${lost.string} loses by`);
+  await user.inspect("retry");
+  await user.pressTarget(lost.better[0]);
+  await user.sees(".quiz", `Right: ${lost.better[0]} wins by ${lost.margin}`);
+  await user.press("Step through it");
+  await user.sees(".run.depth-1 .move[aria-current]", lost.better[0]);
+  await user.sees(".count", "of 24");
+
+  const again = JSON.parse(await exported(user, "This line, as a record"));
+  assert.equal(again.R, MARKUP);
+  assert.equal(Math.abs(again.RScore - again.BScore), lost.margin);
+}
+
+export async function choosesAmongGamesAndPastes(user, page) {
+  const seed = new URL("../../fuzz/seeds/golem/games.txt", import.meta.url);
+  await openFile(user, "games.txt", readFileSync(seed));
+  await user.sees("dialog", "There are 2 games");
+  await user.inspect("games");
+  await page.locator(".games button").nth(1).click();
+  const { moves } = JSON.parse(
+    nimstring("review", "games.txt", "--game", "2", "--budget", "0.1", "--json"),
+  );
+  await user.sees(".count", `Move ${moves.length} of ${moves.length}`);
+
+  const bring = (kind, text) =>
+    page.evaluate(
+      ([kind, text]) => {
+        const data = new DataTransfer();
+        if (kind === "paste") data.setData("text/plain", text);
+        else data.items.add(new File([text], "graph.edgelist"));
+        const event =
+          kind === "paste"
+            ? new ClipboardEvent(kind, { clipboardData: data, bubbles: true })
+            : new DragEvent(kind, { dataTransfer: data, bubbles: true });
+        document.body.dispatchEvent(event);
+      },
+      [kind, text],
+    );
+  await bring("paste", "+-+ +\n|    \n+ + +\n");
+  await user.seesFigures(figuresAfter('board(1, 2, "1000100")', []));
+  await bring("drop", "0 1\n1 2\n2 0\n");
+  await user.sees(".verdict", `value *${answer("value { a - b - c - a }").value}`);
+
+  await bring("paste", "2x2\na1b1 b1c1 a1b1");
+  await user.sees("dialog .wrong", "a1b1");
+  await user.inspect("unreadable");
+  await user.press("Close");
+  await page.goBack();
+  await user.seesFigures(figuresAfter('board(1, 2, "1000100")', []));
+}
+
+export async function setsUpAPosition(user) {
+  await newBoard(user, 2, 3, "Set up a position");
+  for (const name of ["a1b1", "a1a2", "b1b2", "a2b2", "c3d3", "b3c3", "c3d3"])
+    await user.pressTarget(name);
+  await user.pressTarget("box 3");
+  await user.press("Second to move");
+  await user.sees(".seat.to-move", "Second");
+  await user.inspect("set-up");
+  await user.press("Done");
+
+  const start = 'board(2, 3, "01010010000001100", "...2..", 2)';
+  assert.equal(await exported(user, "The position, as notation"), `${start}\n`);
+  await user.seesFigures(figuresAfter(start, []));
+  assert.match(await exported(user, "A figure, in SVG"), /^<svg /);
+}
+
+export async function playsTheEngine(user, page) {
+  await user.press("Play");
+  await page.getByLabel("Level").selectOption("full");
+  await page.getByLabel("Who starts").selectOption("1");
+  await page.getByLabel("Rows of boxes").fill("2");
+  await page.getByLabel("Columns").fill("2");
+  await user.inspect("play-dialog");
+  await user.press("New game");
+
+  await user.sees(".verdict", "Your move");
+  await reload(page);
+  await user.sees(".verdict", "Your move");
+  assert.deepEqual(await user.figures(), {});
+  await user.inspect("match");
+  while (!(await user.text(".verdict")).includes("Final")) {
+    await user.draw(await page.locator(".target").first().getAttribute("data-name"));
+    await user.sees(".verdict", /Your move|Final/);
+  }
+  // The first player wins the 2x2.
+  await user.sees(".verdict", "Engine wins by");
+  await user.press("Review this game");
+  await user.sees(".summary[aria-busy=false]", "Player was already lost from the start");
+}
+
+export async function solvesAPuzzle(user, page) {
+  await user.press("Puzzles");
+  await page.getByLabel("Rows of boxes").fill("3");
+  await page.getByLabel("Columns").fill("3");
+  await user.press("Find puzzles");
+  await user.sees(".quiz", "Puzzle 1 of");
+  await user.inspect("puzzle");
+
+  const start = await exported(user, "The position, as notation");
+  const { winning } = answer(`winning ${start}`);
+  await user.press("Show the answer");
+  assert.equal(await page.locator(".stressed").count(), winning.length);
+  await user.pressTarget(winning[0]);
+  await user.sees(".quiz", `Right: ${winning[0]} wins`);
+}
+
+export async function usesOnlyTheKeyboard(user, page) {
+  const { keyboard } = page;
+  const tabTo = async (selector, text = "") => {
+    const isThere = ([selector, text]) =>
+      document.activeElement.matches(selector) && document.activeElement.textContent.includes(text);
+    for (let presses = 0; !(await page.evaluate(isThere, [selector, text])); presses++) {
+      assert(presses < 60, `Tab never reaches ${selector} ${text}`);
+      await keyboard.press("Tab");
+    }
+  };
+  await tabTo("button", "New");
+  await keyboard.press("Enter");
+  await page.locator("dialog input:focus").waitFor();
+  for (const key of ["Control+a", "2", "Tab", "2", "Enter"]) await keyboard.press(key);
+  await user.seesFigures(figuresAfter("board(2, 2)", []));
+
+  await tabTo(".target");
+  for (const key of ["ArrowDown", "ArrowRight"]) await keyboard.press(key);
+  const first = await page.locator(".target:focus").getAttribute("data-name");
+  assert.match(await user.text(".target:focus"), /: First (wins by|loses by|ties)/);
+  await user.inspect("keyboard");
+  for (let made = 1; made <= 12; made++) {
+    await keyboard.press("Enter");
+    await user.sees(".count", `Move ${made} of`);
+  }
+  await user.sees(".verdict", "Final");
+
+  await keyboard.press("Home");
+  await keyboard.press("ArrowRight");
+  await user.sees(".move[aria-current]", first);
+  await tabTo("button", "Review this game");
+  await keyboard.press("Enter");
+  await user.sees(".summary", "Every move was analysed");
+
+  await tabTo("button", "Lessons");
+  await keyboard.press("Enter");
+  await user.sees(".answers", "let A");
+  await tabTo("textarea");
+  await keyboard.press("Control+a");
+  await keyboard.type("value kayles(5)");
+  await keyboard.press("Control+Enter");
+  await user.sees(".answers", /^value kayles\(5\)\*4$/);
+}
+
+export async function opensADamagedLink(user, page) {
+  await newBoard(user, 2, 2);
+  await user.draw("a1b1");
+  const link = await exported(user, "A link to all of this");
+  await page.goto(link.slice(0, -9));
+  await user.sees(".notice", "This link is damaged");
+  await page.goto(link.replace("#1.", "#2."));
+  await user.sees(".notice", "a later nimstring");
+  await user.sees(".move", "a1b1");
+}

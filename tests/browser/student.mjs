@@ -1,0 +1,133 @@
+// Whole jobs of a student's or a researcher's.
+
+import assert from "node:assert/strict";
+import { answer, MARKUP } from "./support.mjs";
+
+function labelsOf(field) {
+  const label = (value) => (value === "loony" ? "☽" : `*${value}`);
+  return Object.fromEntries(
+    answer(`moves ${field}`).moves.map(({ string, value }) => [string, label(value)]),
+  );
+}
+
+async function run(user, script) {
+  await user.page.getByLabel("Script", { exact: true }).fill(script);
+  await user.press("Run");
+}
+
+export async function followsTheFirstLesson(user, page) {
+  await user.press("Lessons");
+  await user.sees(".answers", "mex(*0, ☽) = *1");
+  await user.inspect("lesson");
+
+  await page.locator(".answers .term", { hasText: "☽" }).first().click();
+  await user.sees(".meaning", "can take two coins or decline them");
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("button", { name: "Try it on the board" }).last().click();
+  await user.seesFigures({ s1: "☽", middle: "*0", s3: "☽" });
+  await user.sees(".working", "The value is *1");
+  await user.inspect("field");
+  await user.draw("s1");
+  await user.sees(".situation", "5 ☽");
+  await user.press("Show step 1");
+  assert.equal(await page.locator(".stressed").count(), 2);
+  await user.inspect("working");
+}
+
+export async function buildsAField(user, page) {
+  await user.press("New");
+  await user.press("Build a field");
+  await user.sees(".verdict", "The field is empty");
+
+  const pad = await page.locator(".sketchpad").boundingBox();
+  const unit = Math.min(pad.width, pad.height) / 6;
+  const at = (x, y) => [pad.x + pad.width / 2 + x * unit, pad.y + pad.height / 2 + y * unit];
+  const drag = async (...points) => {
+    await page.mouse.move(...points[0]);
+    await page.mouse.down();
+    for (const point of points) await page.mouse.move(...point, { steps: 3 });
+    await page.mouse.up();
+  };
+  const notation = page.getByLabel("Notation");
+  const reads = (text) =>
+    page.waitForFunction(
+      (text) => document.querySelector(".notation textarea").value === text,
+      text,
+    );
+
+  const [a, b] = [at(-1, 0), at(1, 0)];
+  await user.pressAt(...a);
+  await user.pressAt(...b);
+  await drag(a, b);
+  await reads("{ a - b }");
+  await drag(b, at(2.5, 0));
+  await reads("{ a - b - ground }");
+  await drag(a, b);
+  await reads("{ a - b - ground, a - b }");
+  await drag(a, at(-1, -2), a);
+  await reads("{ a - b - ground, a - b, a - a }");
+  await user.seesFigures(labelsOf(await notation.inputValue()));
+  await user.inspect("building");
+
+  await user.press("Move");
+  await page.evaluate(() => scrollTo(0, 0));
+  await drag(a, at(-1, 1));
+  await user.press("Erase");
+  await page.evaluate(() => scrollTo(0, 0));
+  await user.pressAt(...at(1.75, 0));
+  await reads("{ a - b, a - b, a - a }");
+  assert.equal(
+    await page.locator(".coin").first().getAttribute("transform"),
+    "translate(-100,100)",
+  );
+
+  await notation.fill("{ ☽ a - chian(3) }");
+  await user.sees(".notation .wrong", /./);
+  assert.equal(await user.text(".notation mark"), "☽");
+  await notation.fill("wheel(4) + *2");
+  await page.locator(".coin").nth(4).waitFor();
+  await user.sees(".verdict", `value *${answer("value wheel(4) + *2").value}`);
+  await user.press("Done");
+  await page.getByRole("button", { name: "*2 to *0" }).click();
+  await user.seesFigures(labelsOf("wheel(4)"));
+
+  await user.press("Edit the field");
+  await notation.fill(`{ o - "${MARKUP}" -["${MARKUP}"]- G.p }`);
+  await user.sees(".cloud", "G");
+  await user.press("Done");
+  await user.sees(".working", MARKUP);
+  await user.inspect("unknown");
+}
+
+export async function checksARule(user, page) {
+  await user.press("Lessons");
+  await user.sees(".answers", "let A");
+
+  await run(user, "check value({ G.p -(2)- G.q }) == value({ G.p -(3)- G.q })");
+  await user.sees(".answers", "refuted by a counterexample");
+  assert.equal(await page.locator(".answers figure .coin").count(), 2);
+  await user.inspect("counterexample");
+
+  await run(user, `print "😀${MARKUP}"\nvalue chian(3)`);
+  await user.sees(".answers .wrong", "did you mean `chain`?");
+  assert.equal(await user.text(".source mark"), "chian");
+  await user.inspect("script-error");
+
+  await run(user, 'draw chain(3) "chain.svg"');
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    user.press("Save chain.svg"),
+  ]);
+  assert.equal(download.suggestedFilename(), "chain.svg");
+
+  await page.getByLabel("Time limit").selectOption("600");
+  await run(user, "score board(5, 5)");
+  await user.press("Stop");
+  await user.sees(".scripts", "Stopped");
+  await run(user, "let f(n) = 1 + f(n + 1); print value(kayles(70)); f(0)");
+  await user.sees(".answers", /\*6.*limit/s);
+
+  await user.press("Help");
+  await user.inspect("help");
+}

@@ -1,0 +1,166 @@
+//! `nimstring serve`: whom it lets in, and what a page cannot do.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value as Json, json};
+use tempfile::TempDir;
+
+use crate::support::{program, run_in};
+
+/// A server in a folder of its own, with its store there.
+struct Served {
+    child: Child,
+    folder: TempDir,
+    host: String,
+    token: String,
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+impl Served {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = program()
+            .current_dir(folder.path())
+            .env("NIMSTRING_STORE", "store.sqlite")
+            .args(["serve", "--port", "0", "--no-open", "--threads", "1"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let address = lines.next().unwrap().unwrap();
+        let parts: Vec<_> = address.split('/').collect();
+        assert!(address.starts_with("http://127.0.0.1:"), "{address}");
+        Self {
+            child,
+            folder,
+            host: parts[2].into(),
+            token: parts[3].into(),
+        }
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let text = format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n{body}");
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    fn post(&self, lane: &str, question: &Json) -> TcpStream {
+        let body = question.to_string();
+        let headers = format!("Host: {}\r\nContent-Length: {}", self.host, body.len());
+        self.send(&format!("POST /{}/{lane}", self.token), &headers, &body)
+    }
+
+    fn run(&self, script: &str) -> String {
+        let question = json!({ "run": { "script": script, "seconds": 60 } });
+        response(self.post("long", &question))
+    }
+}
+
+fn response(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+fn status(stream: TcpStream) -> u16 {
+    response(stream).split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+fn only_its_own_page_is_let_in() {
+    let served = Served::start();
+    let Served { host, token, .. } = &served;
+    let get = |path: &str, headers: &str| status(served.send(&format!("GET {path}"), headers, ""));
+    let (page, ours) = (format!("/{token}/"), format!("Host: {host}"));
+
+    assert_eq!(get(&page, &ours), 200);
+    assert_eq!(get(&page, &format!("{ours}\r\nOrigin: http://{host}")), 200);
+    assert_eq!(get(&page, &ours.replace("127.0.0.1", "localhost")), 200);
+
+    assert_eq!(get(&page, &ours.replace("127.0.0.1", "other.example")), 403);
+    for origin in ["http://other.example", "null", "http://127.0.0.1:1"] {
+        assert_eq!(get(&page, &format!("{ours}\r\nOrigin: {origin}")), 403);
+    }
+    for path in ["/", "//", "/app/main.js", &format!("/{}/", &token[..31])] {
+        assert_eq!(get(path, &ours), 403, "{path}");
+    }
+    assert_eq!(get(&format!("{page}../Cargo.toml"), &ours), 404);
+    assert_ne!(*token, Served::start().token);
+}
+
+#[test]
+fn a_page_cannot_touch_the_disk() {
+    let served = Served::start();
+    let folder = served.folder.path();
+    std::fs::write(folder.join("secret.nim"), "print 12345").unwrap();
+
+    for script in ["include \"secret.nim\"", "show load(\"secret.nim\")"] {
+        assert!(served.run(script).contains("cannot read `secret.nim`"));
+    }
+    assert!(served.run("draw chain(3) \"out.svg\"").contains("<svg"));
+    assert!(!folder.join("out.svg").exists());
+
+    for script in ["store prune", "store export", "store merge \"secret.nim\""] {
+        let answer = served.run(script);
+        assert!(answer.contains("a page cannot look after it"), "{answer}");
+    }
+}
+
+#[test]
+fn a_search_ends_when_its_page_leaves() {
+    let served = Served::start();
+    let endless = json!({ "run": { "script": "score board(6, 6)", "seconds": 600 } });
+
+    // One more than a lane holds, so that a refusal shows that the others have all arrived.
+    let waiting: Vec<_> = (0..33).map(|_| served.post("long", &endless)).collect();
+    for stream in &waiting {
+        stream.set_nonblocking(true).unwrap();
+    }
+    let mut start = [0; 12];
+    while !waiting.iter().any(|stream| stream.peek(&mut start).is_ok()) {
+        std::thread::yield_now();
+    }
+    assert_eq!(&start, b"HTTP/1.1 429");
+    assert_eq!(status(served.post("quick", &json!({ "formats": {} }))), 200);
+
+    drop(waiting);
+    let mut answers = std::iter::repeat_with(|| served.run("value kayles(5)"));
+    let answer = answers.find(|answer| !answer.starts_with("HTTP/1.1 429"));
+    assert!(answer.unwrap().contains("*4"));
+}
+
+#[test]
+fn a_question_past_the_limit_is_refused_unread() {
+    let served = Served::start();
+    let headers = format!("Host: {}\r\nContent-Length: 13000000", served.host);
+    let request = format!("POST /{}/quick", served.token);
+    assert_eq!(status(served.send(&request, &headers, "")), 413);
+}
+
+#[test]
+fn a_bad_file_or_a_busy_port_is_an_error() {
+    let served = Served::start();
+    let folder = served.folder.path();
+    std::fs::write(folder.join("game.txt"), "2x2\na1b1 a1b1").unwrap();
+    let port = served.host.split(':').nth(1).unwrap();
+
+    for (words, message) in [
+        (["missing.txt", "--port", "0"], "cannot read `missing.txt`"),
+        (["game.txt", "--port", "0"], "game.txt:2:6"),
+        (["--threads=1", "--port", port], "cannot listen on port"),
+    ] {
+        let run = run_in(folder, &[&["serve", "--no-open"], &words[..]].concat());
+        assert_eq!((run.status, run.out.as_str()), (2, ""));
+        assert!(run.err.contains(message), "{}", run.err);
+    }
+}
