@@ -37,7 +37,7 @@ async function secondsInBrowser(script) {
 const [browser, site] = await Promise.all([launch(), host()]);
 const page = await browser.newPage();
 // Not the app itself, which would start to analyse.
-await page.goto(`${site.address}lessons.json`);
+await page.goto(`${site.address}offline.js`);
 
 let product = 1;
 for (const query of QUERIES) {

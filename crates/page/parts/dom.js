@@ -98,3 +98,9 @@ export class Slot {
 export function isTyping({ target }) {
   return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
 }
+
+/** Brings the board and the top of the panel into sight. */
+export function scrollToTop() {
+  scrollTo(0, 0);
+  document.querySelector(".panel")?.scrollTo(0, 0);
+}

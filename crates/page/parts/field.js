@@ -14,22 +14,25 @@ import {
   UNIT,
   written,
 } from "./geometry.js";
+import { shortened } from "./words.js";
 
 /** @import { CloudShape, StringShape } from "../protocol" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Drawing, Scene } from "./scene.js" */
 
+const LONGEST_NAME = 5;
 const CLOUD_RADIUS = 0.55;
 /** So that a field of two coins does not fill a screen. @type {Point} */
 const LEAST_FRAME = [4.6, 1.6];
 
 /** @type {(at: Point, name: string, look?: string) => SVGElement} */
 export function drawCoin(at, name, look = "") {
+  const shown = shortened(name, LONGEST_NAME);
   return svg(
     "g",
     { class: `coin ${look}`, transform: movedTo(at) },
     svg("circle", { r: 18 }),
-    svg("text", { class: name.length > 2 && "long" }, name),
+    svg("text", { class: name.length > 2 && "long" }, shown),
   );
 }
 
@@ -71,11 +74,12 @@ export function drawField({ shape, position, last, next, stressed }, uncut) {
   });
 
   const tied = shape.strings.filter(({ name }) => uncut.has(name)).flatMap(({ coins }) => coins);
-  const standing = new Set([...tied, ...shape.clouds.flatMap(({ ports }) => ports)]);
+  const ports = shape.clouds.flatMap((cloud) => cloud.ports);
+  const standing = new Set([...tied, ...ports]);
   const coins = shape.coins.flatMap((name, coin) => {
     if (shape.board) return standing.has(coin) ? [drawCoin(places[coin], "")] : [];
     // A port lies on its cloud, and a coin that was written as `o` has no name of its own.
-    const own = (name ?? "").replace(/^.*\.|^o'\d+$/, "");
+    const own = (name ?? "").replace(ports.includes(coin) ? /^[^.]*\./ : /^o'\d+$/, "");
     return [drawCoin(places[coin], own, standing.has(coin) ? "" : "taken")];
   });
 

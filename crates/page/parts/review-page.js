@@ -2,7 +2,7 @@
 
 import { Banner } from "./banner.js";
 import { Chart } from "./chart.js";
-import { button, html, Slot } from "./dom.js";
+import { button, html, Slot, scrollToTop } from "./dom.js";
 import { judgementCard, outlookFor } from "./judgement.js";
 import { keyToResults } from "./legend.js";
 import { MoveList } from "./move-list.js";
@@ -126,7 +126,11 @@ const summary = html(
   { class: "card" },
   html("h2", {}, "The review"),
   ...review.verdicts.map((sentence) => paragraph(sentence)),
-  losingMove > 0 && button("Go to the losing move", () => goTo(losingMove - 1)),
+  losingMove > 0 &&
+    button("Go to the losing move", () => {
+      goTo(losingMove - 1);
+      scrollToTop();
+    }),
 );
 const panel = html(
   "div",

@@ -11,9 +11,9 @@ export function counted(count, noun) {
 const LONGEST_NAME = 18;
 
 /** So that a long name leaves room for what is said of it. @param {string} name */
-export function shortened(name) {
+export function shortened(name, longest = LONGEST_NAME) {
   const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+  return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : name;
 }
 
 /** It is never 0 or 100, which would read as a proof. @param {number} chance */

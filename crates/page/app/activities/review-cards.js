@@ -1,6 +1,6 @@
 // Starting a review, what it comes to, and what it says of the move at hand.
 
-import { button, html, Slot } from "../../parts/dom.js";
+import { button, html, Slot, scrollToTop } from "../../parts/dom.js";
 import { judgementCard, outlookFor } from "../../parts/judgement.js";
 import { paragraph } from "../../parts/terms.js";
 import { counted } from "../../parts/words.js";
@@ -70,7 +70,7 @@ export class ReviewCards {
     const desk = this.#desk;
     const { review, study } = desk;
     const losing = () => review.line.find(({ judgement }) => judgement?.losesGame)?.parent;
-    const goToLosing = () => desk.goTo(losing() ?? desk.current).catch(report);
+    const goToLosing = () => desk.goTo(losing() ?? desk.current).then(scrollToTop, report);
     const retries = study.players.map((name, player) => {
       const blunders = counted(review.blundersOf(player).length, "blunder");
       const start = () => retry(desk, review.blundersOf(player));

@@ -2,7 +2,7 @@
 
 import { Banner } from "../../parts/banner.js";
 import { Chart } from "../../parts/chart.js";
-import { html, Slot } from "../../parts/dom.js";
+import { html, Slot, scrollToTop } from "../../parts/dom.js";
 import { MoveList } from "../../parts/move-list.js";
 import { Picture } from "../../parts/picture.js";
 import { Stepper } from "../../parts/stepper.js";
@@ -58,8 +58,7 @@ export class BoardScreen {
         this.#moves.element,
         ...(activity.below ?? []),
       );
-      this.#panel.scrollTop = 0;
-      scrollTo(0, 0);
+      scrollToTop();
       if (hadFocus) this.#panel.focus({ preventScroll: true });
     }
     const { scene, offer, stage, outlook, note, legend, hasMoves, hasChart } = activity.show();

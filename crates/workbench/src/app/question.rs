@@ -1,4 +1,4 @@
-//! What a page can ask. `docs/app.md` says what each is for.
+//! What a page can ask.
 
 use crate::render::view::for_the_browser;
 
