@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
+use super::product::whole_product;
+
 /// Which game and which packed form a key belongs to, so that their keys never meet.
 #[derive(Clone, Copy)]
 pub(crate) enum Domain {
@@ -33,8 +35,8 @@ pub(crate) const fn scramble(word: u64) -> u64 {
 /// The two halves of the full product, one over the other, so that every input bit counts.
 #[inline(always)]
 const fn fold(a: u64, b: u64) -> u64 {
-    let product = a as u128 * b as u128;
-    product as u64 ^ (product >> 64) as u64
+    let [low, high] = whole_product(a, b);
+    low ^ high
 }
 
 impl Key {

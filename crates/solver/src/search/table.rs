@@ -14,7 +14,7 @@ use nimstring_platform::threads;
 
 use super::bucket::{Bucket, WAYS};
 use super::memory::Memory;
-use crate::packed::{Key, Look};
+use crate::packed::{Key, Look, whole_product};
 
 /// The table starts no larger than this, because touching fresh memory is slow.
 const FIRST_BYTES: usize = 2 << 20;
@@ -63,7 +63,7 @@ impl SolvedTable {
         let stripe = key.low as usize & ((1 << self.level) - 1);
         // Scales the key to the stripe's length, which need not be a power of two, with no
         // division.
-        let within = ((u128::from(key.high) * self.stripe as u128) >> 64) as usize;
+        let within = whole_product(key.high, self.stripe as u64)[1] as usize;
         &self.memory.buckets()[stripe * self.stripe + within]
     }
 
