@@ -4,11 +4,7 @@ export type AnalysisView = { outlook: Outlook | null,
 /**
  * In Nimstring.
  */
-value: string | null,
-/**
- * The best first.
- */
-marks: Array<Mark>,
+value: string | null, marks: Array<Mark>,
 /**
  * Whether more time would add nothing.
  */
@@ -192,7 +188,11 @@ story: string | null, };
 /**
  * One string, or the side of one box, is 1 long.
  */
-export type Shape = { board: BoardShape | null, strings: Array<StringShape>, coins: Array<string | null>, clouds: Array<CloudShape>, };
+export type Shape = { board: BoardShape | null, strings: Array<StringShape>, coins: Array<string | null>, clouds: Array<CloudShape>,
+/**
+ * Whether coins can be counted: there is no heap and no unknown.
+ */
+isScored: boolean, };
 
 export type Sight = { position: PositionView, analysis: AnalysisView, structure: StructureView | null, };
 

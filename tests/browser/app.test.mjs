@@ -77,6 +77,14 @@ if (isStatic) {
       assert.equal(`${await user.text(".said")}\n`, nimstring("-e", question));
     }));
 } else {
+  test("`serve FILE` reads it in the format given", async () => {
+    const own = await serve(write("triangle.txt", "0 1\n1 2\n2 0\n"), "--format", "edges");
+    await User.visit(browser, own.address, DESKTOP, async (user) => {
+      await user.sees(".verdict", "Nimstring value");
+      assert.equal(Object.keys(await user.figures()).length, 3);
+    }).finally(own.stop);
+  });
+
   test("`serve FILE` opens the file", async () => {
     const own = await serve(write("opened.json", recordOf("Ada", "Blue")));
     await User.visit(browser, own.address, DESKTOP, async (user) => {

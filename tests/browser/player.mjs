@@ -101,6 +101,22 @@ export async function reviewsAndRetries(user, page) {
   const again = JSON.parse(await exported(user, "This line, as a record"));
   assert.equal(again.R, MARKUP);
   assert.equal(Math.abs(again.RScore - again.BScore), lost.margin);
+
+  // With the reviewed line deleted, nothing leads back into it.
+  await page.locator(".run.depth-0 .move").nth(4).click();
+  await user.sees(".count", "Move 5 of");
+  await user.press("Delete from this move");
+  await user.sees(".count", "Move 4 of 4");
+  assert.equal(await page.locator(".summary").count(), 0);
+}
+
+export async function countsBoxesWithTheFiguresOff(user) {
+  await newBoard(user, 1, 1);
+  await user.press("Nimstring");
+  await user.draw("a1b1", "a1a2", "a2b2", "b1b2");
+  await user.sees(".verdict", /First wins.*Nimstring/);
+  await user.press("Off");
+  await user.sees(".verdict", "Second wins by 1");
 }
 
 export async function choosesAmongGamesAndPastes(user, page) {

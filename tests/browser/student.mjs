@@ -94,8 +94,8 @@ export async function buildsAField(user, page) {
 
   await user.press("Edit the field");
   await notation.fill(`{ o - "${MARKUP}" -["${MARKUP}"]- G.p }`);
-  await user.sees(".cloud", "G");
   await user.press("Done");
+  await user.sees(".cloud", "G");
   await user.sees(".working", MARKUP);
   await user.inspect("unknown");
 }

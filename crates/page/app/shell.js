@@ -7,7 +7,7 @@ import { chooseNew } from "./dialogs/new.js";
 import { chooseFile } from "./dialogs/open.js";
 import { chooseMatch } from "./dialogs/play.js";
 import { choosePuzzles } from "./dialogs/puzzles.js";
-import { notices, report } from "./notice.js";
+import { notices, notify, report } from "./notice.js";
 import { BoardScreen } from "./screens/board.js";
 import { ScriptScreen } from "./screens/scripts.js";
 import { Address } from "./state/address.js";
@@ -105,8 +105,11 @@ export class Shell {
   #turnTo(screen) {
     if (screen === this.#screen) return;
     this.#screen = screen;
-    if (screen === "board") this.#desk.rethink();
-    else {
+    if (screen === "board") {
+      this.#desk.rethink();
+      if (this.#scripts.isRunning)
+        notify("Your script is still running. Reviews and puzzles wait for it.");
+    } else {
       this.#desk.rest();
       this.#scripts.enter();
     }
@@ -160,6 +163,7 @@ export class Shell {
         location.hash,
       );
       if (study) await desk.open(study, { activity, display, isRevision: true });
+      else desk.rethink();
       if (study && isReviewed) desk.review.start();
       if (script !== undefined) this.#scripts.open(script);
       this.#turnTo(screen ?? "board");

@@ -73,3 +73,10 @@ export function certainty(outlook) {
 export function surer(older, newer) {
   return certainty(older) > certainty(newer) ? older : newer;
 }
+
+/** Greater is better for the mover. A proof stands just beyond any estimate. @param {?Outlook} outlook */
+export function worth(outlook) {
+  if (!outlook) return -Number.MAX_SAFE_INTEGER;
+  if (outlook.kind === "estimate") return outlook.chance - 0.5;
+  return outlook.margin ?? (outlook.result === "win" ? 0.9 : -0.9);
+}

@@ -46,17 +46,11 @@ fn run(arguments: &Arguments) -> Status {
         console.print(&String::from_utf8_lossy(&document));
         return Status::Fine;
     }
-    let mut host = arguments.host(watch);
+    let host = arguments.host(watch);
     if let Some(Task::Test { paths, accept }) = &arguments.task {
         return snapshots::run(paths, *accept, &host, console);
     }
 
-    // A check made with a shortcut off must not lean on answers found with it on.
-    if host.settings.shortcuts == Shortcuts::default()
-        && let Some(path) = machine::store_path()
-    {
-        host.store = Some(Arc::new(StoreFile::new(path, arguments.store_work as u64)));
-    }
     #[cfg(feature = "serve")]
     if let Some(Task::Serve {
         file,
@@ -65,12 +59,14 @@ fn run(arguments: &Arguments) -> Status {
     }) = &arguments.task
     {
         let file = file.as_deref().map(|name| arguments.input_file(name));
-        let Err(fault) = crate::serving::serve(host, file, *port, !no_open, console) else {
+        let hosts = [host.clone(), host].map(|host| with_store(host, arguments));
+        let Err(fault) = crate::serving::serve(hosts, file, *port, !no_open, console) else {
             return Status::Fine;
         };
         nimstring_workbench::Sink::fault(console, &fault);
         return Status::BadInput;
     }
+    let mut host = with_store(host, arguments);
     host.split = arguments.split();
     match &arguments.share {
         Some(address) => sharing::with_partners(address, host, console, |host, console| {
@@ -78,6 +74,16 @@ fn run(arguments: &Arguments) -> Status {
         }),
         None => work(arguments, host, console),
     }
+}
+
+fn with_store(mut host: Host, arguments: &Arguments) -> Host {
+    // A check made with a shortcut off must not lean on answers found with it on.
+    if host.settings.shortcuts == Shortcuts::default()
+        && let Some(path) = machine::store_path()
+    {
+        host.store = Some(Arc::new(StoreFile::new(path, arguments.store_work as u64)));
+    }
+    host
 }
 
 /// The help, the man page or the completions, if that is all that is asked for.

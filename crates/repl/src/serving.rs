@@ -2,8 +2,9 @@
 
 use nimstring_game::json;
 use nimstring_game::limits::FILE_BYTES;
-use nimstring_server::Server;
+use nimstring_server::{Server, Service};
 use nimstring_workbench::app::{App, Question, Upload};
+use nimstring_workbench::render::{self, Colour};
 use nimstring_workbench::request::FileName;
 use nimstring_workbench::{Fault, Host, reading};
 
@@ -12,13 +13,13 @@ use crate::progress::complain;
 
 /// Returns only if it cannot serve.
 pub fn serve(
-    host: Host,
+    mut hosts: [Host; 2],
     file: Option<FileName>,
     port: u16,
     opens_browser: bool,
     console: &Console,
 ) -> Result<(), Fault> {
-    let opening = file.map(|file| opening(&host, &file)).transpose()?;
+    let opening = file.map(|file| opening(&hosts[0], &file)).transpose()?;
     let server = Server::bind(port).map_err(|error| {
         let reason = reading::reason(&error);
         Fault::bad_input(format!("cannot listen on port {port}: {reason}"))
@@ -36,7 +37,14 @@ pub fn serve(
             }
         });
     }
-    let served = server.run(host, opening);
+    for host in &mut hosts {
+        host.settings.memory /= 2;
+    }
+    let served = server.run(Service {
+        hosts,
+        opening,
+        warn: |warning| complain(&render::diagnostic(warning, Colour::Off)),
+    });
     served.map_err(|error| Fault::bad_input(format!("cannot serve: {}", reading::reason(&error))))
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use nimstring_solver::Watch;
-use nimstring_workbench::Host;
 use nimstring_workbench::app::App;
+use nimstring_workbench::{Fault, Host};
 use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
 
 /// The questions that may be in one lane at once.
@@ -15,6 +15,7 @@ pub struct Lane {
     app: Arc<Mutex<App>>,
     watch: Watch,
     places: Semaphore,
+    warn: fn(&Fault),
 }
 
 /// Stops the search if the page leaves before its answer is ready.
@@ -27,7 +28,7 @@ impl Drop for Waiting<'_> {
 }
 
 impl Lane {
-    pub fn new(host: Host) -> Self {
+    pub fn new(host: Host, warn: fn(&Fault)) -> Self {
         // A watch of its own, so that stopping it stops nothing else.
         let watch = Watch::default();
         let app = App::new(Host {
@@ -38,6 +39,7 @@ impl Lane {
             app: Arc::new(Mutex::new(app)),
             watch,
             places: Semaphore::new(MOST_WAITING),
+            warn,
         }
     }
 
@@ -56,6 +58,8 @@ impl Lane {
         let search = tokio::task::spawn_blocking(move || (app.answer_json(&question), app));
         let searched = search.await;
         drop(waiting);
-        searched.ok().map(|(answer, _)| answer)
+        let (answer, mut app) = searched.ok()?;
+        app.take_warnings().iter().for_each(self.warn);
+        Some(answer)
     }
 }

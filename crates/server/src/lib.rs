@@ -10,7 +10,7 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 
 use door::Door;
-use nimstring_workbench::Host;
+pub use routes::Service;
 
 /// A server that has its port, and does not answer yet.
 pub struct Server {
@@ -32,15 +32,15 @@ impl Server {
         self.door.address()
     }
 
-    /// Answers until the process ends. `opening` is the JSON of a file for the app to start with.
-    pub fn run(self, host: Host, opening: Option<String>) -> io::Result<()> {
+    /// Answers until the process ends.
+    pub fn run(self, service: Service) -> io::Result<()> {
         // The lanes rely on there being one thread for requests.
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(listener, routes::router(self.door, host, opening)).await
+            axum::serve(listener, routes::router(self.door, service)).await
         })
     }
 }

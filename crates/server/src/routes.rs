@@ -10,8 +10,8 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use nimstring_page::{Backend, File, app_files};
-use nimstring_workbench::Host;
 use nimstring_workbench::app::QUESTION_BYTES;
+use nimstring_workbench::{Fault, Host};
 
 use crate::door::Door;
 use crate::lane::{Lane, MOST_WAITING};
@@ -38,7 +38,25 @@ struct Site {
     long: Lane,
 }
 
-pub fn router(door: Door, mut host: Host, opening: Option<String>) -> Router {
+/// What a server is given to work with.
+pub struct Service {
+    /// For analysis, and for reviews and scripts. They search at once, so each has its own handle
+    /// on the store.
+    pub hosts: [Host; 2],
+    /// The JSON of a file for the app to start with.
+    pub opening: Option<String>,
+    /// Told of each warning that no page is.
+    pub warn: fn(&Fault),
+}
+
+pub fn router(
+    door: Door,
+    Service {
+        hosts,
+        opening,
+        warn,
+    }: Service,
+) -> Router {
     let mut files = app_files(Backend::Server);
     files.push(File {
         path: "opening.json".into(),
@@ -46,14 +64,14 @@ pub fn router(door: Door, mut host: Host, opening: Option<String>) -> Router {
     });
     let mut small = Host::default();
     small.settings.memory = QUICK_MEMORY;
-    host.settings.memory /= 2;
+    let [search, long] = hosts.map(|host| Lane::new(host, warn));
 
     let site = Site {
         door,
         files,
-        quick: Lane::new(small),
-        search: Lane::new(host.clone()),
-        long: Lane::new(host),
+        quick: Lane::new(small, |_| {}),
+        search,
+        long,
     };
     Router::new().fallback(respond).with_state(Arc::new(site))
 }

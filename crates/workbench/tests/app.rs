@@ -43,7 +43,9 @@ fn a_lines_figure_is_the_final_margin_after_it() {
             assert_eq!(analysis["isWhole"], true);
             let marks = analysis["marks"].as_array().unwrap();
             assert_eq!(marks.len(), 17 - moves.len());
-            assert_eq!(marks[0]["outlook"], analysis["outlook"]);
+            let outlooks = marks.iter().map(|mark| &mark["outlook"]);
+            let best = outlooks.max_by_key(|outlook| outlook["margin"].as_i64());
+            assert_eq!(best, Some(&analysis["outlook"]));
 
             // Playing the line out shows what the figure should be.
             let mark = random.choice(marks).unwrap();
@@ -183,7 +185,9 @@ fn notation_opens_as_a_field_a_game_or_a_script() {
         open("g.nim", "use chain(2)\ncut s2\n")["game"]["moves"],
         json!(["s2"])
     );
-    assert_eq!(open("s.nim", "value G\n"), json!({ "script": "value G\n" }));
+    for script in ["value G\n", "use chain(2); value\n"] {
+        assert_eq!(open("s.nim", script), json!({ "script": script }));
+    }
 }
 
 #[test]

@@ -56,8 +56,8 @@ export class Analysis {
   }
 
   show() {
-    const { current, display, study, isScored } = this.#desk;
-    const { rules, hasMore } = this.#analyst;
+    const { current, display, study, isScored, rules } = this.#desk;
+    const { hasMore } = this.#analyst;
     const shown = display.showsFigures ? rules : null;
     const { heaps, review, line, working, annotation } = this.#cards;
 
@@ -103,7 +103,7 @@ export class Analysis {
       ["nimstring", "Nimstring"],
       ["off", "Off"],
     ];
-    const chosen = display.showsFigures ? this.#analyst.rules : "off";
+    const chosen = display.showsFigures ? desk.rules : "off";
     /** @type {(label: string, key: "isAsCoins" | "showsRegions") => HTMLElement} */
     const toggle = (label, key) =>
       button(label, () => desk.setDisplay({ [key]: !display[key] }), {

@@ -3,10 +3,25 @@
 import { button, html, Slot } from "../../parts/dom.js";
 import { explained, paragraph } from "../../parts/terms.js";
 import { report } from "../notice.js";
+import { outlookOf } from "../state/analyst.js";
 
+/** @import { SequelView } from "../../protocol" */
+/** @import { Position } from "../state/study.js" */
 /** @import { Desk } from "../state/desk.js" */
 
 const MOST_SHOWN = 10;
+
+/** A story proves the play after its first move, and not that move itself. @type {(position: Position, sequel: SequelView) => string} */
+function titleOf(position, { story, moves, outlook }) {
+  if (!story) return "The engine's line, an estimate";
+  const best = outlookOf(position);
+  const isBest =
+    best?.kind === "exact" && outlook.kind === "exact" && best.margin === outlook.margin;
+  if (!isBest) return `Best play after ${moves[0]}, which may not be the best move`;
+  return position.judgement?.flaw === "blunder"
+    ? `The refutation of ${position.name}`
+    : "The best line";
+}
 
 export class BestLine {
   #slot = new Slot();
@@ -26,8 +41,7 @@ export class BestLine {
     if (!sequel) return this.#slot.show(null, () => []);
 
     const { moves, story } = sequel;
-    const isRefutation = current.judgement?.flaw === "blunder";
-    const proved = isRefutation ? `The refutation of ${current.name}` : "The best line";
+    const title = titleOf(current, sequel);
     /** @type {(name: string, place: number) => HTMLElement} */
     const step = (name, place) =>
       button(
@@ -37,11 +51,11 @@ export class BestLine {
           class: "move",
         },
       );
-    this.#slot.show([moves, story, proved], () => [
+    this.#slot.show([moves, story, title], () => [
       html(
         "section",
         { class: "card line" },
-        html("h2", {}, explained(story ? proved : "The engine's line, an estimate")),
+        html("h2", {}, explained(title)),
         html(
           "div",
           { class: "actions" },

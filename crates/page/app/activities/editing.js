@@ -94,7 +94,7 @@ export class Editing {
   }
 
   #done() {
-    return button("Done", () => this.#desk.begin({ kind: "analysis" }), { class: "primary" });
+    return button("Done", () => this.#editor.finish(), { class: "primary" });
   }
 
   /** @param {number} player */

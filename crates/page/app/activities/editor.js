@@ -49,7 +49,11 @@ export class Editor {
     const { players } = this.#desk.study;
     await this.#desk.open(
       { start, players, places },
-      { activity: this.#owner, isRevision: this.#hasChanged },
+      {
+        activity: this.#owner,
+        isRevision: this.#hasChanged,
+        when: () => this.#desk.activity === this.#owner,
+      },
     );
     this.#hasChanged = true;
     this.#trouble.show(null, () => []);
@@ -64,6 +68,16 @@ export class Editor {
       const start = await ask("edit", { start: this.#desk.study.start, change });
       await this.#open(start, places);
       this.#box.text = start;
+    });
+  }
+
+  /** Goes on to analysis once all that was typed is read, unless it cannot be. */
+  finish() {
+    clearTimeout(this.#timer);
+    return this.#inTurn(async () => {
+      const isRead = () => this.#box.text === this.#desk.study.start;
+      if (!isRead()) await this.#read();
+      if (isRead()) this.#desk.begin({ kind: "analysis" });
     });
   }
 

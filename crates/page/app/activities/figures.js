@@ -3,11 +3,15 @@
 import { keyToLabels, keyToResults } from "../../parts/legend.js";
 import { outlookOf } from "../state/analyst.js";
 
+/** @import { RuleSet } from "../../protocol" */
 /** @import { Analyst } from "../state/analyst.js" */
 /** @import { Desk, Showing } from "../state/desk.js" */
 
 /** A legend that is one sentence. @type {(text: string) => Showing["legend"]} */
 export const hint = (text) => ({ facts: text, build: () => [text] });
+
+/** The winner of Nimstring need not have more boxes. @param {RuleSet} rules */
+export const endingNote = (rules) => (rules === "nimstring" ? "at Nimstring" : "");
 
 /** What a move is called here. @param {Desk} desk */
 export function howToMove({ study, display }) {
@@ -17,13 +21,13 @@ export function howToMove({ study, display }) {
 }
 
 /** @type {(desk: Desk, analyst: Analyst) => Showing} */
-export function withFigures(desk, { rules, isThinking }) {
-  const { current, view, display, moverName } = desk;
+export function withFigures(desk, { isThinking }) {
+  const { current, view, display, moverName, rules } = desk;
   const ending = view.ending?.[rules];
   if (!display.showsFigures) {
     return {
       outlook: ending,
-      note: ending ? "" : "The figures are off",
+      note: ending ? endingNote(rules) : "The figures are off",
       legend: hint(howToMove(desk)),
     };
   }

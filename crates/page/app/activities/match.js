@@ -5,7 +5,7 @@ import { eachMove } from "../../parts/picture.js";
 import { paragraph } from "../../parts/terms.js";
 import { report } from "../notice.js";
 import { ask } from "../workbench/client.js";
-import { hint, howToMove } from "./figures.js";
+import { endingNote, hint, howToMove } from "./figures.js";
 import { HeapMoves } from "./heap-moves.js";
 
 /** @import { Activity, Desk, SavedMatch } from "../state/desk.js" */
@@ -52,13 +52,21 @@ export class Match {
 
   /** @param {AbortSignal} signal */
   async work(signal) {
-    const desk = this.#desk;
-    const { current, view, study } = desk;
+    const { current, view } = this.#desk;
     const goesOn = this.#isLive || current.children.length === 0;
     this.#isLive = false;
     this.#isEnginesMove = goesOn && !view.ending && !this.#isUsersTurn();
     if (!this.#isEnginesMove) return;
+    await this.#reply(signal).finally(() => {
+      if (!signal.aborted) this.#isEnginesMove = false;
+      this.#desk.onChange();
+    });
+  }
 
+  /** @param {AbortSignal} signal */
+  async #reply(signal) {
+    const desk = this.#desk;
+    const { current, study } = desk;
     const { level, rules } = this.saved;
     const hasWon = current.path().some((position) => this.#won.has(position));
     const rival = { level, rules, seed: this.#seed, hasWon };
@@ -77,14 +85,17 @@ export class Match {
   show() {
     const desk = this.#desk;
     const ending = desk.view.ending?.[this.saved.rules];
-    this.#card.show([!ending, !this.#lastOwnMove()], () => [this.#build(Boolean(ending))]);
+    const isIdle = !ending && !this.#isUsersTurn() && !this.#isEnginesMove;
+    this.#card.show([!ending, isIdle, !this.#lastOwnMove()], () => [
+      this.#build(Boolean(ending), isIdle),
+    ]);
     this.#heaps.show();
 
     const engines = this.#isEnginesMove ? "The engine is thinking…" : "The engine's move";
     return {
       offer: eachMove((name) => this.#play(name)),
       outlook: ending,
-      note: ending ? "" : this.#isUsersTurn() ? "Your move" : engines,
+      note: ending ? endingNote(this.saved.rules) : this.#isUsersTurn() ? "Your move" : engines,
       legend: hint(ending ? "The game is over." : howToMove(desk)),
       hasMoves: true,
     };
@@ -96,11 +107,18 @@ export class Match {
       .findLast(({ parent, player }) => parent && player === this.saved.side);
   }
 
-  /** @param {boolean} isOver */
-  #build(isOver) {
+  /**
+   * @param {boolean} isOver
+   * @param {boolean} isIdle whether it is the engine's turn, and it is not thinking
+   */
+  #build(isOver, isIdle) {
     const desk = this.#desk;
     const { level, rules } = this.saved;
     const takeBack = () => desk.goTo(this.#lastOwnMove()?.parent ?? desk.current).catch(report);
+    const wake = () => {
+      this.#isLive = true;
+      desk.rethink();
+    };
     const analyse = () => {
       desk.current.promote();
       desk.display = { ...desk.display, rules, showsFigures: true };
@@ -117,6 +135,7 @@ export class Match {
       html(
         "div",
         { class: "actions" },
+        isIdle && button("Let the engine move", wake, { class: "primary" }),
         isOver && rules === "boxes"
           ? button("Review this game", analyse, { class: "primary" })
           : button("Stop and analyse", analyse),

@@ -38,7 +38,8 @@ export class ReviewCards {
       flawed && parent && judgement && this.#card(parent, flawed, judgement),
     ]);
 
-    const canReview = isScored && line.length > 1 && line.at(-1) !== review.line.at(-1);
+    const isReviewed = review.isDone && line.at(-1) === review.line.at(-1);
+    const canReview = isScored && line.length > 1 && !isReviewed;
     const blunders = [0, 1].map((player) => review.blundersOf(player).length);
     this.#summary.show([canReview, review.isRunning, review.verdicts, blunders], () => [
       (review.isRunning || review.verdicts.length > 0) && this.#verdicts(),

@@ -84,12 +84,14 @@ export async function chooseFile(opener, brought) {
   const open = async () => {
     const file = text.value.trim() ? await uploadOfText(text.value) : chosen;
     if (!file) return dialog.say("Choose a file, or paste some text.");
-    await read(dialog, opener, { ...file, format: format.value || null, size: boxes.size() }).catch(
-      (error) => {
-        hints.open = true;
-        throw error;
-      },
-    );
+    await read(dialog, opener, {
+      ...file,
+      format: format.value || file.format,
+      size: boxes.size() ?? file.size,
+    }).catch((error) => {
+      hints.open = true;
+      throw error;
+    });
   };
   picker.addEventListener("change", () =>
     dialog.attempt(async () => {

@@ -41,8 +41,7 @@ export function chooseMatch(desk) {
   const playOn = () => {
     lastLevel = level.value;
     const side = turn.value === "0" ? view.mover : 1 - view.mover;
-    const rules = desk.isScored ? desk.display.rules : "nimstring";
-    desk.begin({ kind: "match", side, level: level.value, rules });
+    desk.begin({ kind: "match", side, level: level.value, rules: desk.rules });
     dialog.close();
   };
 

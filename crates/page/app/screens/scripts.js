@@ -84,6 +84,10 @@ export class ScriptScreen {
     );
   }
 
+  get isRunning() {
+    return this.#running !== null;
+  }
+
   get text() {
     return this.#box.text;
   }

@@ -1,9 +1,9 @@
 // Analysing the current position in turns that grow, with each one's findings shown at once.
 
-import { certainty, surer } from "../../parts/words.js";
+import { certainty, surer, worth } from "../../parts/words.js";
 import { ask, LONGEST_TURN_SECONDS, Refusal } from "../workbench/client.js";
 
-/** @import { AnalysisView, Outlook, RuleSet } from "../../protocol" */
+/** @import { AnalysisView, Outlook } from "../../protocol" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Position } from "./study.js" */
 
@@ -18,19 +18,18 @@ export function outlookOf({ standing, analysis }) {
   return surer(standing?.outlook ?? null, analysis.boxes?.outlook ?? null);
 }
 
-/** A full table can forget a proof, which still holds. @type {(older: AnalysisView | undefined, newer: AnalysisView) => AnalysisView} */
+/** The best marks go first. A full table can forget a proof, which still holds. @type {(older: AnalysisView | undefined, newer: AnalysisView) => AnalysisView} */
 function merged(older, newer) {
-  if (!older) return newer;
-  const earlier = new Map(older.marks.map((mark) => [mark.name, mark]));
+  const earlier = new Map(older?.marks.map((mark) => [mark.name, mark]));
   const marks = newer.marks.map((mark) => {
     const old = earlier.get(mark.name);
     earlier.delete(mark.name);
     return old && certainty(old.outlook) > certainty(mark.outlook) ? old : mark;
   });
   return {
-    outlook: surer(older.outlook, newer.outlook),
-    value: newer.value ?? older.value,
-    marks: [...marks, ...earlier.values()],
+    outlook: surer(older?.outlook ?? null, newer.outlook),
+    value: newer.value ?? older?.value ?? null,
+    marks: [...marks, ...earlier.values()].sort((a, b) => worth(b.outlook) - worth(a.outlook)),
     isWhole: newer.isWhole,
   };
 }
@@ -52,11 +51,6 @@ export class Analyst {
   /** @param {Desk} desk */
   constructor(desk) {
     this.#desk = desk;
-  }
-
-  /** @returns {RuleSet} */
-  get rules() {
-    return this.#desk.isScored ? this.#desk.display.rules : "nimstring";
   }
 
   /** @param {AbortSignal} signal */
@@ -85,8 +79,7 @@ export class Analyst {
 
   /** One turn at each thing that is wanted and not yet known. @type {(seconds: number, signal: AbortSignal) => (() => Promise<void>)[]} */
   #tasks(seconds, signal) {
-    const { current: position, display, study, view, isScored } = this.#desk;
-    const { rules } = this;
+    const { current: position, display, study, view, isScored, rules } = this.#desk;
     const record = study.record();
     const aside = { record, seconds: seconds * SIDE_SHARE };
     const known = position.analysis[rules];

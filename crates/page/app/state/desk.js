@@ -71,9 +71,16 @@ export class Desk {
     return this.study.players[this.view.mover];
   }
 
-  /** Whether the field has a score: it has no heap and no unknown. */
   get isScored() {
-    return this.view.heaps.length === 0 && this.study.shape.clouds.length === 0;
+    return this.study.shape.isScored;
+  }
+
+  /** The game whose result is shown. With the figures off, that is the one which the field is for. @returns {RuleSet} */
+  get rules() {
+    const { display, study } = this;
+    if (!this.isScored) return "nimstring";
+    if (display.showsFigures) return display.rules;
+    return study.shape.board ? "boxes" : "nimstring";
   }
 
   /**
@@ -114,23 +121,31 @@ export class Desk {
   /**
    * Nothing changes if it fails.
    * @param {SavedStudy} saved
-   * @param {{activity?: Activity | SavedActivity, display?: Partial<Display>, isRevision?: boolean}} how
+   * @param {{activity?: Activity | SavedActivity, display?: Partial<Display>, isRevision?: boolean, when?: () => boolean}} how
    */
-  open(saved, { activity = { kind: "analysis" }, display, isRevision = false } = {}) {
+  open(
+    saved,
+    { activity = { kind: "analysis" }, display, isRevision = false, when = () => true } = {},
+  ) {
     return this.#inTurn(async () => {
       const study = await Study.open(saved);
       const view = await ask("look", { record: study.record() });
+      if (!when()) return;
       if (!isRevision) this.onReplace();
 
       const isOtherKind = !study.shape.board !== !this.study.shape.board;
       if (isOtherKind) this.display.rules = study.shape.board ? "boxes" : "nimstring";
       this.display = { ...this.display, ...display };
-      this.review.stop();
-      this.review = new Review(study, () => this.onChange());
       this.study = study;
+      this.#dropReview();
       this.#arrive(study.current, view);
       this.begin(activity);
     });
+  }
+
+  #dropReview() {
+    this.review.stop();
+    this.review = new Review(this.study, () => this.onChange());
   }
 
   /** @type {(position: Position, view: PositionView) => void} */
@@ -145,7 +160,7 @@ export class Desk {
   #visit(choose) {
     return this.#inTurn(async () => {
       const position = choose();
-      if (position === this.current || position.path()[0] !== this.study.root) return;
+      if (position === this.current || !position.isBelow(this.study.root)) return;
       this.#arrive(position, await ask("look", { record: this.study.record(position) }));
       this.rethink();
     });
@@ -172,7 +187,8 @@ export class Desk {
   play(names, { from, stopAfter = names.length, when = () => true } = {}) {
     return this.#inTurn(async () => {
       let position = from ?? this.current;
-      if (!when() || (!from && !this.#canPlay(names[0]))) return;
+      const isPlayable = from ? from.isBelow(this.study.root) : this.#canPlay(names[0]);
+      if (!isPlayable || !when()) return;
 
       let view = from ? await ask("look", { record: this.study.record(from) }) : this.view;
       let stop = { position, view };
@@ -203,6 +219,7 @@ export class Desk {
     this.onReplace();
     await this.goTo(position.parent);
     position.remove();
+    if (this.review.line.includes(position)) this.#dropReview();
     this.rethink();
   }
 }

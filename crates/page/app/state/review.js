@@ -16,6 +16,8 @@ export class Review {
   /** @type {string[]} */
   verdicts = [];
   isRunning = false;
+  /** Whether it had all its time, or needed no more. */
+  isDone = false;
   #run = new AbortController();
   #study;
   #onChange;
@@ -35,6 +37,7 @@ export class Review {
     this.#run = new AbortController();
     const { signal } = this.#run;
     [this.line, this.verdicts, this.isRunning] = [this.#study.current.line(), [], true];
+    this.isDone = false;
     this.#onChange();
 
     const record = this.#study.record(this.line.at(-1));
@@ -44,6 +47,7 @@ export class Review {
         this.#note(found);
         if (found.isWhole) break;
       }
+      this.isDone = true;
     } catch (error) {
       report(error);
     }
@@ -59,12 +63,16 @@ export class Review {
   /** @param {ReviewView} found */
   #note({ verdicts, positions, moves }) {
     this.verdicts = verdicts;
+    let wasNews = true;
     for (const [made, position] of this.line.entries()) {
       const standing = positions[made];
       const isNews = certainty(standing.outlook) >= certainty(position.standing?.outlook ?? null);
       if (isNews) position.standing = standing;
       position.mover = standing.mover;
-      position.judgement = moves[made - 1] ?? null;
+
+      // An earlier review may have reached further back.
+      if (isNews && wasNews) position.judgement = moves[made - 1] ?? null;
+      wasNews = isNews;
     }
     this.#onChange();
   }

@@ -72,6 +72,11 @@ export class Position {
     return line;
   }
 
+  /** Whether it can be reached from this start, and so has not been deleted. @param {Position} root */
+  isBelow(root) {
+    return this.path().every((one) => one.parent?.children.includes(one) ?? one === root);
+  }
+
   isInVariation() {
     return this.path().some((one) => one.parent && one.parent.children[0] !== one);
   }

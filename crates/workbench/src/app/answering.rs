@@ -10,7 +10,7 @@ use super::answer::{Answer, Problem};
 use super::question::Question;
 use super::sandbox::sandboxed;
 use super::{documents, editing, records, scripts, searches};
-use crate::fault::{Result, fault};
+use crate::fault::{Fault, Result, fault};
 use crate::host::Host;
 use crate::limits::{QUESTION_BYTES, QUESTION_SECONDS};
 use crate::render::view::PositionView;
@@ -50,6 +50,11 @@ impl App {
         self.workbench.start_afresh();
         self.allow(READING_TIME);
         with_headroom(|| self.hand_on(question))
+    }
+
+    /// Those that no answer has held, such as of trouble with the store.
+    pub fn take_warnings(&mut self) -> Vec<Fault> {
+        self.workbench.take_warnings()
     }
 
     fn allow(&mut self, time: Duration) {
@@ -124,7 +129,9 @@ impl App {
                 seconds,
             } => {
                 let game = records::game(session, record)?;
-                let budget = self.budget(seconds)?;
+                // A win that was once proved is searched for until it is found again.
+                let budget = Budget::Time(time_of(seconds)?);
+                self.allow_seconds(QUESTION_SECONDS)?;
                 searches::reply(self.workbench.session(), &game, &rival, budget)
             }
             Question::Puzzles {

@@ -117,7 +117,10 @@ fn content(workbench: &mut Workbench, source: &Arc<Source>, skip: usize) -> Resu
 /// Whether a script is what `export as record` writes off the board.
 fn is_moves(script: &str) -> bool {
     let mut rows = rows(script);
-    rows.next().is_some_and(|row| row.starts_with("use "))
+    let is_one_to_a_row =
+        nimstring_grammar::parse(script).is_ok_and(|all| all.len() == rows.clone().count());
+    is_one_to_a_row
+        && rows.next().is_some_and(|row| row.starts_with("use "))
         && rows.all(|row| row.starts_with("cut "))
 }
 

@@ -42,7 +42,6 @@ for_the_browser! {
         pub outlook: Option<Outlook>,
         /// In Nimstring.
         pub value: Option<String>,
-        /// The best first.
         pub marks: Vec<Mark>,
         /// Whether more time would add nothing.
         pub is_whole: bool,
@@ -107,18 +106,6 @@ impl Outlook {
             Self::Estimate { .. } => None,
         }
     }
-
-    /// Greater is better. A proof stands just beyond any estimate.
-    fn worth(self) -> f32 {
-        match self {
-            Self::Exact {
-                margin: Some(margin),
-                ..
-            } => margin as f32,
-            Self::Exact { result, .. } => (result as i32 - 1) as f32 * 0.9,
-            Self::Estimate { chance } => chance - 0.5,
-        }
-    }
 }
 
 impl AnalysisView {
@@ -149,8 +136,6 @@ impl AnalysisView {
                 label: None,
             });
         }
-        let worth = |mark: &Mark| mark.outlook.map_or(f32::MIN, Outlook::worth);
-        self.marks.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
 
         let margins = self.marks.iter().filter_map(|mark| mark.outlook?.margin());
         self.is_whole = margins.count() == game.strings_left();
@@ -158,14 +143,13 @@ impl AnalysisView {
 
     pub fn of_labels(value: &Valuation, moves: &Moves) -> Self {
         let labelled = moves.moves.iter().filter(|made| made.leaves.is_some());
-        let mut marks: Vec<_> = labelled
+        let marks = labelled
             .map(|made| Mark {
                 name: made.name.to_string(),
                 outlook: made.wins.map(Outlook::of_nimstring),
                 label: made.leaves.as_ref().map(ToString::to_string),
             })
             .collect();
-        marks.sort_by_key(|mark| mark.outlook != Some(Outlook::of_nimstring(true)));
 
         let wins = match value {
             &Valuation::Known(value) => Some(Outcome::of(value) == Outcome::N),

@@ -17,6 +17,8 @@ for_the_browser! {
         pub strings: Vec<StringShape>,
         pub coins: Vec<Option<String>>,
         pub clouds: Vec<CloudShape>,
+        /// Whether coins can be counted: there is no heap and no unknown.
+        pub is_scored: bool,
     }
 
     pub struct BoardShape {
@@ -77,6 +79,7 @@ impl Shape {
             strings: strings.collect(),
             coins: field.coins().map(|coin| named.coin_name(coin)).collect(),
             clouds: clouds.collect(),
+            is_scored: named.heaps.is_empty() && !named.is_open(),
         })
     }
 }
