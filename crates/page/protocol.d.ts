@@ -8,7 +8,11 @@ value: string | null, marks: Array<Mark>,
 /**
  * Whether more time would add nothing.
  */
-isWhole: boolean, };
+isWhole: boolean,
+/**
+ * Whether the field is far larger than any that the engine was trained on.
+ */
+isUnfamiliar: boolean, };
 
 export type Answer = { "problem": Problem } | { "formats": Array<FormatName> } | { "replay": { shape: Shape, steps: Array<Step>, } } | { "look": PositionView } | { "edit": string } | { "open": { opened: Opened, warnings: Array<Problem>, } } | { "export": string } | { "analyse": AnalysisView } | { "structure": StructureView } | { "explain": WorkingView } | { "sequel": SequelView } | { "review": ReviewView } | { "reply": { name: string, hasWon: boolean, } } | { "puzzles": Array<PuzzleView> } | { "run": Array<Cell> };
 

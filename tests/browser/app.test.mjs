@@ -80,7 +80,7 @@ if (isStatic) {
   test("`serve FILE` reads it in the format given", async () => {
     const own = await serve(write("triangle.txt", "0 1\n1 2\n2 0\n"), "--format", "edges");
     await User.visit(browser, own.address, DESKTOP, async (user) => {
-      await user.sees(".verdict", "Nimstring value");
+      await user.sees(".verdict", "wins Nimstring");
       assert.equal(Object.keys(await user.figures()).length, 3);
     }).finally(own.stop);
   });

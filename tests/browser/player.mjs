@@ -114,7 +114,7 @@ export async function countsBoxesWithTheFiguresOff(user) {
   await newBoard(user, 1, 1);
   await user.press("Nimstring");
   await user.draw("a1b1", "a1a2", "a2b2", "b1b2");
-  await user.sees(".verdict", /First wins.*Nimstring/);
+  await user.sees(".verdict", "First wins Nimstring");
   await user.press("Off");
   await user.sees(".verdict", "Second wins by 1");
 }

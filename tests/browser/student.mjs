@@ -82,6 +82,9 @@ export async function buildsAField(user, page) {
     "translate(-100,100)",
   );
 
+  await user.press("Undo");
+  await reads("{ a - b - ground, a - b, a - a }");
+
   await notation.fill("{ ☽ a - chian(3) }");
   await user.sees(".notation .wrong", /./);
   assert.equal(await user.text(".notation mark"), "☽");

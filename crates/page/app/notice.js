@@ -1,15 +1,24 @@
 // Telling the user of an error or a warning.
 
-import { button, html } from "../parts/dom.js";
+import { button, html, withCode } from "../parts/dom.js";
 import { Refusal } from "./workbench/client.js";
 
 const MOST_SHOWN = 3;
 
 export const notices = html("div", { class: "notices", role: "status" });
 
-/** It stays until it is dismissed. @param {string} text */
+/** A notice is about the last thing done, so it goes when the user does another. */
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && !notices.contains(target)) notices.replaceChildren();
+});
+
+/** @param {string} text */
 export function notify(text) {
-  const notice = html("div", { class: "notice" }, html("p", {}, text));
+  const notice = html(
+    "div",
+    { class: "notice" },
+    html("p", {}, ...withCode(text, (words) => words)),
+  );
   notice.append(button("×", () => notice.remove(), { class: "dismiss", "aria-label": "Dismiss" }));
   const others = [...notices.children].filter((other) => other.textContent !== notice.textContent);
   notices.replaceChildren(...others.slice(1 - MOST_SHOWN), notice);

@@ -40,7 +40,10 @@ export class Shell {
   constructor(desk) {
     this.#desk = desk;
     const onChange = () => this.#onChange();
-    const onReplace = () => this.#address.keep();
+    const onReplace = () => {
+      notices.replaceChildren();
+      this.#address.keep();
+    };
     Object.assign(desk, { onChange, onReplace });
 
     this.#board = new BoardScreen(desk);

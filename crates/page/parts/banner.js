@@ -10,6 +10,7 @@ import { favourite, verdict } from "./words.js";
  * @property {string[]} players
  * @property {PositionView} position
  * @property {?Outlook} outlook for the mover
+ * @property {boolean} [isNimstring] whose winner need not have more boxes
  * @property {string} note what stands there without an outlook, or else after it
  */
 
@@ -34,14 +35,20 @@ function seats({ players, position }) {
 }
 
 /** @param {Headline} headline */
-function verdictLine({ players, position, outlook, note }) {
+function verdictOf({ players, position, outlook, isNimstring }) {
+  return outlook && verdict(outlook, position.mover, players) + (isNimstring ? " Nimstring" : "");
+}
+
+/** @param {Headline} headline */
+function verdictLine(headline) {
+  const { position, outlook, note } = headline;
   if (!outlook) return [html("span", { class: "aside" }, explained(note))];
   const ahead = favourite(outlook, position.mover);
   const badge = position.ending ? "Final" : outlook.kind === "exact" ? "Exact" : "Estimate";
   return [
     html("span", { class: `badge ${outlook.kind}` }, explained(badge)),
     ahead !== null && sign(ahead),
-    html("strong", { class: outlook.kind }, verdict(outlook, position.mover, players)),
+    html("strong", { class: outlook.kind }, verdictOf(headline)),
     html("span", { class: "aside" }, explained(note)),
   ];
 }
@@ -62,7 +69,7 @@ export class Banner {
   /** @param {Headline} headline */
   show(headline) {
     const { players, position, outlook, note } = headline;
-    const said = outlook && verdict(outlook, position.mover, players);
+    const said = verdictOf(headline);
     const isOver = position.ending !== null;
     this.#seats.show([players, position.mover, position.taken, isOver], () => seats(headline));
     this.#verdict.show([said, note, isOver], () => verdictLine(headline));

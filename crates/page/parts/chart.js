@@ -7,11 +7,17 @@ import { favourite, verdict } from "./words.js";
 /** @import { Outlook } from "../protocol" */
 /**
  * One position, and whether the move that led to it was a blunder.
- * @typedef {{mover: number, outlook: ?Outlook, isBlunder: boolean}} Column
+ * @typedef {{mover: number, outlook: ?Outlook, controller: ?number, isBlunder: boolean}} Column
  */
 
 /** Estimates stay under this share of a half, and proofs reach over it. */
 const PROVED_HEIGHT = 0.6;
+/** The tallest bar leaves room for the mark of control at the edge. */
+const BAR_PERCENT = 42;
+/** So that a win by 1 does not look like a rout. */
+const LEAST_WIDEST_MARGIN = 5;
+/** With more positions unknown, the chart says why. */
+const MOST_GAPS = 20;
 
 /** @type {(outlook: Outlook, widestMargin: number) => number} */
 function heightOf(outlook, widestMargin) {
@@ -20,14 +26,15 @@ function heightOf(outlook, widestMargin) {
 }
 
 /** @type {(column: Column, widestMargin: number, isCurrent: boolean) => HTMLElement} */
-function drawColumn({ mover, outlook, isBlunder }, widestMargin, isCurrent) {
+function drawColumn({ mover, outlook, controller, isBlunder }, widestMargin, isCurrent) {
   const column = html("div", { class: isCurrent ? "column current" : "column" });
+  if (controller !== null) column.append(html("div", { class: `control player-${controller}` }));
   if (!outlook) return column;
   const ahead = favourite(outlook, mover);
   const bar = html("div", { class: `bar ${outlook.kind} player-${ahead ?? "neither"}` });
-  if (ahead !== null) bar.style.height = `${50 * heightOf(outlook, widestMargin)}%`;
+  if (ahead !== null) bar.style.height = `${BAR_PERCENT * heightOf(outlook, widestMargin)}%`;
   column.append(bar);
-  if (isBlunder) column.append(html("span", { class: "flag" }, "??"));
+  if (isBlunder) column.append(html("span", { class: `flag player-${ahead ?? "neither"}` }, "??"));
   return column;
 }
 
@@ -38,6 +45,8 @@ export class Chart {
     role: "slider",
     tabindex: 0,
     "aria-label": "Who stands to win at each move",
+    title:
+      "Solid bars are proved, and striped ones estimated. The thin line is on the side that has control.",
     "aria-valuemin": 0,
   });
   element = html("div", { class: "chart" }, this.#names, this.#plot);
@@ -71,10 +80,13 @@ export class Chart {
     const margins = columns.map(
       ({ outlook }) => (outlook?.kind === "exact" && outlook.margin) || 1,
     );
-    const widest = Math.max(...margins.map(Math.abs));
+    const widest = Math.max(LEAST_WIDEST_MARGIN, ...margins.map(Math.abs));
     const drawn = columns.map((column, moves) => drawColumn(column, widest, moves === current));
     this.#plot.style.setProperty("--columns", String(room));
     this.#plot.replaceChildren(...drawn);
+    if (columns.filter(({ outlook }) => !outlook).length > MOST_GAPS) {
+      this.#plot.append(html("span", { class: "unreviewed" }, "A review fills this in."));
+    }
 
     const halves = players.map((name, player) =>
       html("div", { class: "half" }, sign(player), html("bdi", { class: "name" }, name)),

@@ -104,3 +104,10 @@ export function scrollToTop() {
   scrollTo(0, 0);
   document.querySelector(".panel")?.scrollTo(0, 0);
 }
+
+/** What stands between backticks becomes code. @type {(text: string, plain: (words: string) => Child) => Child[]} */
+export function withCode(text, plain) {
+  return text
+    .split("`")
+    .map((piece, place) => (place % 2 === 0 ? plain(piece) : html("code", {}, piece)));
+}

@@ -23,8 +23,9 @@ export function keyToResults(mover, hasEstimates) {
 export function keyToLabels(mover) {
   return [
     html("span", {}, "The value each cut leaves. ", html("bdi", { class: "name" }, mover)),
-    entry("win", "*0", "wins"),
-    entry("loss", "*2", "loses"),
+    entry("win", "solid", "wins"),
+    entry("loss", "bare", "loses"),
     entry("loss", "☽", "loony"),
+    entry("numbered", "5", "situation"),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { coinPlaces, movedTo, plus } from "./geometry.js";
-import { fate, figure } from "./words.js";
+import { fate, figure, shortened } from "./words.js";
 
 /** @import { Mark, Outlook } from "../protocol" */
 /** @import { Point } from "./geometry.js" */
@@ -69,4 +69,10 @@ export function drawSituations({ shape, position }) {
       svg("text", { x: isLoony ? 8 : 0 }, isLoony ? `${number} ☽` : `${number}`),
     ),
   );
+}
+
+/** A string's name, under its figure. @param {{name: string, middle: Point}} spot */
+export function drawName({ name, middle }) {
+  const transform = movedTo(plus(middle, [0, 0.22]));
+  return svg("text", { class: "string-name", transform }, shortened(name));
 }

@@ -3,7 +3,7 @@
 import { drawBoard } from "./board.js";
 import { setChildren, svg } from "./dom.js";
 import { drawField } from "./field.js";
-import { describe, drawChip, drawSituations, favourites } from "./marks.js";
+import { describe, drawChip, drawName, drawSituations, favourites } from "./marks.js";
 import { drawRegions } from "./regions.js";
 import { uncutStrings } from "./scene.js";
 import { Targets } from "./targets.js";
@@ -39,9 +39,10 @@ export class Picture {
       const mark = marks.get(name);
       return mark ? [drawChip(mark, middle, ringed.has(mark))] : [];
     });
-    const [bands, regionNames] = structure ? drawRegions(shape, structure) : [[], []];
+    const [bands, regionNames] = structure ? drawRegions(shape, structure, !board) : [[], []];
     const situations = scene.showsSituations ? drawSituations(scene) : [];
-    const layers = [drawing.under, bands, drawing.over, regionNames, chips, situations];
+    const names = scene.showsNames && !shape.board ? left.map(drawName) : [];
+    const layers = [drawing.under, bands, drawing.over, regionNames, names, chips, situations];
     setChildren(this.#paint, layers.flat());
 
     const labelled = left.map((spot) => ({

@@ -1,7 +1,7 @@
 // Chains, loops and regions: painted on a picture, and listed beside it.
 
 import { html, svg } from "./dom.js";
-import { coinPlaces, movedTo, tracks, written } from "./geometry.js";
+import { coinPlaces, movedTo, plus, tracks, written } from "./geometry.js";
 import { explained, paragraph } from "./terms.js";
 import { counted } from "./words.js";
 
@@ -9,15 +9,17 @@ import { counted } from "./words.js";
 
 const KINDS = { chain: "Long chain", loop: "Loop", short: "Short part", undecided: "Open region" };
 /** How many tints `picture.css` has. */
-const TINTS = 5;
+const TINTS = 6;
+/** @type {[number, number]} */
+const BESIDE_COIN = [-0.3, -0.34];
 
 /** @type {(region: RegionView) => boolean} */
 const isLong = ({ kind }) => kind === "chain" || kind === "loop";
 /** @type {(region: RegionView, place: number) => string} */
-const lookOf = (region, place) => (isLong(region) ? "region long" : `region tint-${place % TINTS}`);
+const lookOf = (region, place) => `region tint-${place % TINTS} ${isLong(region) ? "long" : ""}`;
 
-/** A band along each region's strings, and its words. @type {(shape: Shape, structure: StructureView) => SVGElement[][]} */
-export function drawRegions(shape, { regions }) {
+/** A band along each region's strings, and its words. @type {(shape: Shape, structure: StructureView, hasCoins: boolean) => SVGElement[][]} */
+export function drawRegions(shape, { regions }, hasCoins) {
   const places = coinPlaces(shape);
   const paths = new Map(tracks(shape).map(({ path }, index) => [shape.strings[index].name, path]));
 
@@ -26,11 +28,24 @@ export function drawRegions(shape, { regions }) {
     const d = [...region.strings.map((name) => paths.get(name)), ...coins].join("");
     return svg("path", { class: lookOf(region, place), d });
   });
+  const long = new Set(regions.filter(isLong).flatMap(({ strings }) => strings));
+  const joinsLong = new Set(
+    shape.strings.flatMap(({ name, coins }) => (long.has(name) ? coins : [])),
+  );
   const words = regions.flatMap((region) => {
     if (region.coins.length === 0) return [];
-    const at = places[region.coins[Math.floor(region.coins.length / 2)]];
-    const text = isLong(region) ? `${region.kind} ${region.coins.length}` : (region.value ?? "?");
-    return [svg("text", { class: "region-name", transform: movedTo(at) }, text)];
+    // Where a chain ends at a joint, a name would seem to be the chain's.
+    const clear = region.coins.filter((coin) => isLong(region) || !joinsLong.has(coin));
+    const coins = clear.length > 0 ? clear : region.coins;
+    const middle = places[coins[Math.floor(coins.length / 2)]];
+    const transform = movedTo(hasCoins ? plus(middle, BESIDE_COIN) : middle);
+    const rows = isLong(region)
+      ? [
+          svg("text", { y: -9, class: "kind" }, region.kind),
+          svg("text", { y: 8 }, `${region.coins.length}`),
+        ]
+      : [svg("text", {}, region.value ?? "?")];
+    return [svg("g", { class: "region-name", transform }, ...rows)];
   });
   return [bands, words];
 }
@@ -50,6 +65,7 @@ export function listRegions({ regions, wantsOdd, value, controller }, players, n
     controller === null
       ? "Who has control is not known."
       : `The Nimstring value is ${value}, so ${players[controller]} has control.`,
+    controller !== null && "That need not win the game, since keeping it has a price.",
   ];
   return [
     paragraph(sentences.filter(Boolean).join(" ")),

@@ -12,6 +12,7 @@
  * @property {Mark[]} [marks]
  * @property {?StructureView} [structure]
  * @property {boolean} [showsSituations]
+ * @property {boolean} [showsNames] of the strings, off the board
  * @property {{name: string, player: number}} [last] the move that led here
  * @property {?string} [next] the move that was made from here
  * @property {string[]} [stressed] strings to draw the eye to

@@ -77,7 +77,7 @@ fn what_is_not_solved_is_not_called_exact() {
     );
     assert!(!boxes.to_string().contains("exact"));
 
-    let nothing = json!({ "outlook": null, "value": null, "marks": [], "isWhole": false });
+    let nothing = json!({ "outlook": null, "value": null, "marks": [], "isWhole": false, "isUnfamiliar": false });
     assert_eq!(ask_once("analyse", analyse("nimstring")), nothing);
 
     let sequel = ask_once(

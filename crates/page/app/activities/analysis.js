@@ -112,7 +112,7 @@ export class Analysis {
     return [
       html(
         "div",
-        { class: "actions" },
+        { class: "actions switches" },
         choice("Figures", figures.slice(isScored ? 0 : 1), chosen, (rules) =>
           desk.setDisplay(
             rules === "off" ? { showsFigures: false } : { rules, showsFigures: true },

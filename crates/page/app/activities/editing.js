@@ -94,7 +94,12 @@ export class Editing {
   }
 
   #done() {
-    return button("Done", () => this.#editor.finish(), { class: "primary" });
+    return html(
+      "div",
+      { class: "actions" },
+      button("Undo", () => this.#editor.undo()),
+      button("Done", () => this.#editor.finish(), { class: "primary" }),
+    );
   }
 
   /** @param {number} player */
@@ -139,7 +144,7 @@ export class Editing {
       { class: "card" },
       html("h2", {}, "Build a field"),
       paragraph(
-        "Draw coins and strings, or type them below: o is a coin, - is a string, and ground is the ground. Then press Done to cut them.",
+        "Draw coins and strings, or type them between the braces, as in { ground - o - o - ground }: o is a coin, and - is a string. Then press Done to cut them.",
         "aside",
       ),
       html("div", { class: "actions" }, pick, this.#done()),

@@ -23,6 +23,8 @@ export class Editor {
   );
   #timer = 0;
   #hasChanged = false;
+  /** What was there before each change. @type {{start: string, places?: Places}[]} */
+  #earlier = [];
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
   #desk;
@@ -36,6 +38,12 @@ export class Editor {
     this.#desk = desk;
     this.#owner = owner;
     this.#box.text = desk.study.start;
+    // The browser's own undoing knows nothing of what was drawn.
+    this.#box.element.addEventListener("beforeinput", (event) => {
+      if (!event.inputType.startsWith("history")) return;
+      event.preventDefault();
+      if (event.inputType === "historyUndo") this.undo();
+    });
   }
 
   /** @param {() => Promise<unknown>} work is left out if the user has gone on to something else */
@@ -46,7 +54,7 @@ export class Editor {
 
   /** Back returns to what was there before the first change. @type {(start: string, places?: Places) => Promise<void>} */
   async #open(start, places) {
-    const { players } = this.#desk.study;
+    const { players, ...before } = this.#desk.study.saved();
     await this.#desk.open(
       { start, players, places },
       {
@@ -56,6 +64,7 @@ export class Editor {
       },
     );
     this.#hasChanged = true;
+    this.#earlier.push(before);
     this.#trouble.show(null, () => []);
   }
 
@@ -68,6 +77,21 @@ export class Editor {
       const start = await ask("edit", { start: this.#desk.study.start, change });
       await this.#open(start, places);
       this.#box.text = start;
+    });
+  }
+
+  /** Takes back text that could not be read, or else the last change. */
+  undo() {
+    clearTimeout(this.#timer);
+    return this.#inTurn(async () => {
+      const isRead = this.#box.text === this.#desk.study.start;
+      const last = isRead && this.#earlier.pop();
+      if (last) {
+        await this.#open(last.start, last.places);
+        this.#earlier.pop();
+      }
+      this.#box.text = this.#desk.study.start;
+      this.#trouble.show(null, () => []);
     });
   }
 

@@ -3,15 +3,15 @@
 import { keyToLabels, keyToResults } from "../../parts/legend.js";
 import { outlookOf } from "../state/analyst.js";
 
-/** @import { RuleSet } from "../../protocol" */
 /** @import { Analyst } from "../state/analyst.js" */
 /** @import { Desk, Showing } from "../state/desk.js" */
 
 /** A legend that is one sentence. @type {(text: string) => Showing["legend"]} */
 export const hint = (text) => ({ facts: text, build: () => [text] });
 
-/** The winner of Nimstring need not have more boxes. @param {RuleSet} rules */
-export const endingNote = (rules) => (rules === "nimstring" ? "at Nimstring" : "");
+/** @param {string} value as the workbench writes it */
+const noteOnValue = (value) =>
+  value === "?" ? "No one value is known for every G" : `value ${value}`;
 
 /** What a move is called here. @param {Desk} desk */
 export function howToMove({ study, display }) {
@@ -27,7 +27,8 @@ export function withFigures(desk, { isThinking }) {
   if (!display.showsFigures) {
     return {
       outlook: ending,
-      note: ending ? endingNote(rules) : "The figures are off",
+      rules,
+      note: ending ? "" : "The figures are off",
       legend: hint(howToMove(desk)),
     };
   }
@@ -37,9 +38,10 @@ export function withFigures(desk, { isThinking }) {
 
   if (rules === "nimstring") {
     return {
-      scene: { marks, showsSituations: true },
+      scene: { marks, showsSituations: true, showsNames: true },
       outlook: ending ?? analysis?.outlook,
-      note: analysis?.value ? `Nimstring value ${analysis.value}` : `Nimstring: ${waiting}`,
+      rules,
+      note: analysis?.value ? noteOnValue(analysis.value) : `Nimstring: ${waiting}`,
       legend: { facts: [rules, moverName], build: () => keyToLabels(moverName) },
     };
   }
@@ -48,7 +50,7 @@ export function withFigures(desk, { isThinking }) {
   return {
     scene: { marks },
     outlook,
-    note: outlook ? "" : waiting,
+    note: outlook ? (analysis?.isUnfamiliar ? "a rough one, at this size" : "") : waiting,
     legend: ending
       ? hint("The game is over.")
       : { facts: [moverName, hasEstimates], build: () => keyToResults(moverName, hasEstimates) },

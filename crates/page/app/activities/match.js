@@ -5,7 +5,7 @@ import { eachMove } from "../../parts/picture.js";
 import { paragraph } from "../../parts/terms.js";
 import { report } from "../notice.js";
 import { ask } from "../workbench/client.js";
-import { endingNote, hint, howToMove } from "./figures.js";
+import { hint, howToMove } from "./figures.js";
 import { HeapMoves } from "./heap-moves.js";
 
 /** @import { Activity, Desk, SavedMatch } from "../state/desk.js" */
@@ -95,7 +95,8 @@ export class Match {
     return {
       offer: eachMove((name) => this.#play(name)),
       outlook: ending,
-      note: ending ? endingNote(this.saved.rules) : this.#isUsersTurn() ? "Your move" : engines,
+      rules: this.saved.rules,
+      note: ending ? "" : this.#isUsersTurn() ? "Your move" : engines,
       legend: hint(ending ? "The game is over." : howToMove(desk)),
       hasMoves: true,
     };

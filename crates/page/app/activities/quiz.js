@@ -163,9 +163,11 @@ export class Quiz {
     const analyse = () => {
       desk.display = { ...desk.display, rules: "boxes", showsFigures: true };
       desk.begin({ kind: "analysis" });
+    };
+    const stepThrough = () => {
+      analyse();
       const from = attempt?.isRight ? desk.current.parent : desk.current;
-      if (attempt?.sequel.story && from)
-        desk.play(attempt.sequel.moves, { from, stopAfter: 1 }).catch(report);
+      if (attempt && from) desk.play(attempt.sequel.moves, { from, stopAfter: 1 }).catch(report);
     };
     const canReveal = answers.length > 0 && !attempt?.isRight;
     return html(
@@ -180,7 +182,8 @@ export class Quiz {
         later.length > 0 &&
           button("Next", () => pose(desk, later), { class: attempt?.isRight && "primary" }),
         canReveal && !this.#showsAnswer && button("Show the answer", reveal),
-        button(attempt?.sequel.story ? "Step through it" : "Analyse", analyse),
+        attempt?.sequel.story && button("Step through it", stepThrough),
+        button("Analyse", analyse),
       ),
     );
   }

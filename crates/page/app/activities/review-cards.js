@@ -25,12 +25,15 @@ export class ReviewCards {
   }
 
   show() {
-    const { current, review, study, isScored, display } = this.#desk;
+    const { current, review, study, rules, display } = this.#desk;
+    // A review counts boxes, so beside Nimstring's figures it would seem to contradict them.
+    const isForBoxes = rules === "boxes";
     const line = current.line();
     const nearby = [current, line[current.number + 1]];
-    const flawed = display.showsFigures
-      ? nearby.findLast((one) => one?.judgement?.flaw)
-      : undefined;
+    const flawed =
+      display.showsFigures && isForBoxes
+        ? nearby.findLast((one) => one?.judgement?.flaw)
+        : undefined;
     const { parent, judgement } = flawed ?? {};
     const facts = flawed &&
       parent && [study.record(flawed), judgement, outlookOf(parent), outlookOf(flawed)];
@@ -39,10 +42,10 @@ export class ReviewCards {
     ]);
 
     const isReviewed = review.isDone && line.at(-1) === review.line.at(-1);
-    const canReview = isScored && line.length > 1 && !isReviewed;
+    const canReview = isForBoxes && line.length > 1 && !isReviewed;
     const blunders = [0, 1].map((player) => review.blundersOf(player).length);
-    this.#summary.show([canReview, review.isRunning, review.verdicts, blunders], () => [
-      (review.isRunning || review.verdicts.length > 0) && this.#verdicts(),
+    this.#summary.show([isForBoxes, canReview, review.isRunning, review.verdicts, blunders], () => [
+      isForBoxes && (review.isRunning || review.verdicts.length > 0) && this.#verdicts(),
       canReview &&
         !review.isRunning &&
         button("Review this game", () => this.#desk.review.start(), { class: "primary" }),
@@ -71,7 +74,11 @@ export class ReviewCards {
     const desk = this.#desk;
     const { review, study } = desk;
     const losing = () => review.line.find(({ judgement }) => judgement?.losesGame)?.parent;
-    const goToLosing = () => desk.goTo(losing() ?? desk.current).then(scrollToTop, report);
+    const firstProved = () =>
+      review.line.find(({ standing }) => standing?.outlook?.kind === "exact");
+    /** @type {(label: string, find: () => Position | null | undefined) => HTMLElement} */
+    const jump = (label, find) =>
+      button(label, () => desk.goTo(find() ?? desk.current).then(scrollToTop, report));
     const retries = study.players.map((name, player) => {
       const blunders = counted(review.blundersOf(player).length, "blunder");
       const start = () => retry(desk, review.blundersOf(player));
@@ -84,9 +91,16 @@ export class ReviewCards {
       html(
         "div",
         { class: "actions" },
-        losing() && button("Go to the losing move", goToLosing),
+        losing() && jump("Go to the losing move", losing),
+        !losing() &&
+          !review.isWhole &&
+          firstProved() &&
+          jump("Go to where the proof starts", firstProved),
         ...retries,
         review.isRunning && button("Stop", () => review.stop()),
+        !review.isRunning &&
+          !review.isWhole &&
+          button("Review for 5 more minutes", () => review.goFurther()),
       ),
       ...review.verdicts.map((sentence) => paragraph(sentence)),
     );

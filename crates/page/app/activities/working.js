@@ -57,6 +57,6 @@ export class Working {
     const marks = strings.map((name, place) => {
       return { name, outlook: null, label: labels[place] ? `${name} ${labels[place]}` : name };
     });
-    return { stressed: strings, marks };
+    return { stressed: strings, marks, showsNames: false };
   }
 }

@@ -61,9 +61,16 @@ export class BoardScreen {
       scrollToTop();
       if (hadFocus) this.#panel.focus({ preventScroll: true });
     }
-    const { scene, offer, stage, outlook, note, legend, hasMoves, hasChart } = activity.show();
+    const { scene, offer, stage, outlook, rules, note, legend, hasMoves, hasChart } =
+      activity.show();
 
-    this.#banner.show({ players, position: view, outlook: outlook ?? null, note: note ?? "" });
+    this.#banner.show({
+      players,
+      position: view,
+      outlook: outlook ?? null,
+      isNimstring: rules === "nimstring",
+      note: note ?? "",
+    });
     this.#legend.show(legend.facts, legend.build);
     const onStage = stage ?? this.#picture.element;
     if (this.#stage.firstChild !== onStage) this.#stage.replaceChildren(onStage);
@@ -90,6 +97,7 @@ export class BoardScreen {
     const columns = line.map((position) => ({
       mover: position.mover,
       outlook: outlookOf(position),
+      controller: position.standing?.controller ?? null,
       isBlunder: position.judgement?.flaw === "blunder",
     }));
     this.#chart.show(

@@ -1,6 +1,6 @@
 // One statement of a script, with its comments and its answers.
 
-import { button, html } from "../../parts/dom.js";
+import { button, html, withCode } from "../../parts/dom.js";
 import { Picture } from "../../parts/picture.js";
 import { explained } from "../../parts/terms.js";
 import { download } from "../download.js";
@@ -46,16 +46,12 @@ function drawOutput(output, onFigure) {
   return html("pre", { class: isWarning ? "said aside" : "said wrong" }, diagnostic);
 }
 
-/** Every other piece of a comment stood between backticks. @type {(piece: string, place: number) => Node} */
-const proseOrCode = (piece, place) =>
-  place % 2 === 0 ? explained(piece) : html("code", {}, piece);
-
 /** @type {(cell: Cell, onFigure: OnFigure) => HTMLElement} */
 export function drawCell({ prose, statement, outputs }, onFigure) {
   return html(
     "div",
     { class: "cell" },
-    prose && html("p", { class: "prose" }, ...prose.split("`").map(proseOrCode)),
+    prose && html("p", { class: "prose" }, ...withCode(prose, explained)),
     statement && html("pre", { class: "statement" }, statement),
     ...outputs.map((output) => drawOutput(output, onFigure)),
   );

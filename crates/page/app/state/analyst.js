@@ -26,11 +26,13 @@ function merged(older, newer) {
     earlier.delete(mark.name);
     return old && certainty(old.outlook) > certainty(mark.outlook) ? old : mark;
   });
+  const proved = [...earlier.values()].filter(({ outlook }) => outlook?.kind !== "estimate");
   return {
     outlook: surer(older?.outlook ?? null, newer.outlook),
     value: newer.value ?? older?.value ?? null,
-    marks: [...marks, ...earlier.values()].sort((a, b) => worth(b.outlook) - worth(a.outlook)),
+    marks: [...marks, ...proved].sort((a, b) => worth(b.outlook) - worth(a.outlook)),
     isWhole: newer.isWhole,
+    isUnfamiliar: newer.isUnfamiliar,
   };
 }
 

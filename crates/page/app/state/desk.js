@@ -21,6 +21,7 @@ import { Position, Study } from "./study.js";
  * @property {Offer} [offer]
  * @property {Element} [stage] in place of the picture
  * @property {?Outlook} [outlook]
+ * @property {RuleSet} [rules] of the outlook
  * @property {string} [note]
  * @property {{facts: unknown, build: () => (Node | string)[]}} legend
  * @property {boolean} [hasMoves] whether the user can step through the game

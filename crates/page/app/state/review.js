@@ -9,6 +9,7 @@ import { ask } from "../workbench/client.js";
 
 /** A round starts from what the last one solved. */
 const ROUND_SECONDS = [1.5, 6, 22.5];
+const FURTHER_SECONDS = [100, 200];
 
 export class Review {
   /** The positions that were reviewed. @type {Position[]} */
@@ -18,6 +19,8 @@ export class Review {
   isRunning = false;
   /** Whether it had all its time, or needed no more. */
   isDone = false;
+  /** Whether more time would add nothing. */
+  isWhole = false;
   #run = new AbortController();
   #study;
   #onChange;
@@ -32,19 +35,29 @@ export class Review {
   }
 
   /** Reviews the line that the study stands in. */
-  async start() {
+  start() {
+    [this.line, this.verdicts, this.isDone] = [this.#study.current.line(), [], false];
+    return this.#runRounds(ROUND_SECONDS);
+  }
+
+  goFurther() {
+    return this.#runRounds(FURTHER_SECONDS);
+  }
+
+  /** @param {number[]} rounds the seconds of each */
+  async #runRounds(rounds) {
     this.stop();
     this.#run = new AbortController();
     const { signal } = this.#run;
-    [this.line, this.verdicts, this.isRunning] = [this.#study.current.line(), [], true];
-    this.isDone = false;
+    [this.isRunning, this.isWhole] = [true, false];
     this.#onChange();
 
     const record = this.#study.record(this.line.at(-1));
     try {
-      for (const seconds of ROUND_SECONDS) {
+      for (const seconds of rounds) {
         const found = await ask("review", { record, seconds }, signal);
         this.#note(found);
+        this.isWhole = found.isWhole;
         if (found.isWhole) break;
       }
       this.isDone = true;

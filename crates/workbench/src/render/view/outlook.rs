@@ -45,6 +45,8 @@ for_the_browser! {
         pub marks: Vec<Mark>,
         /// Whether more time would add nothing.
         pub is_whole: bool,
+        /// Whether the field is far larger than any that the engine was trained on.
+        pub is_unfamiliar: bool,
     }
 
     /// A move, and the play that follows it.
@@ -110,7 +112,15 @@ impl Outlook {
 
 impl AnalysisView {
     pub fn of_estimate(estimate: &Estimate) -> Self {
-        let marks = estimate.moves.iter().flat_map(|made| {
+        // In an unfamiliar field, its opinions of the lesser moves are noise.
+        let trusted = if estimate.is_unfamiliar {
+            1
+        } else {
+            usize::MAX
+        };
+        let ranked = estimate.moves.iter().enumerate();
+        let shown = ranked.filter(|(rank, made)| *rank < trusted || made.prospect.exact);
+        let marks = shown.flat_map(|(_, made)| {
             made.strings.iter().map(|name| Mark {
                 name: name.to_string(),
                 outlook: Some(made.prospect.into()),
@@ -120,6 +130,7 @@ impl AnalysisView {
         Self {
             outlook: Some(estimate.prospect.into()),
             marks: marks.collect(),
+            is_unfamiliar: estimate.is_unfamiliar && !estimate.prospect.exact,
             ..Self::default()
         }
     }
@@ -160,6 +171,7 @@ impl AnalysisView {
             value: Some(value.to_string()),
             marks,
             is_whole: moves.stop.is_none(),
+            is_unfamiliar: false,
         }
     }
 }
