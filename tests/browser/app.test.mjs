@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
 import * as player from "./player.mjs";
 import * as student from "./student.mjs";
 import {
@@ -9,6 +10,7 @@ import {
   figuresAfter,
   host,
   launch,
+  MARKUP,
   nimstring,
   PHONE,
   recordOf,
@@ -48,6 +50,50 @@ test("a link of format 1 opens whole", () =>
     await user.sees(".seat", "Ada");
     await user.sees(".run.depth-1", "b2b3Why not this?");
     await user.seesFigures(figuresAfter("board(2, 2)", ["a1b1", "b2b3"]));
+  }));
+
+test("a link with anything changed opens or is refused", () =>
+  User.visit(browser, app.address, DESKTOP, async (user, page) => {
+    const whole = {
+      study: {
+        start: "{ a - b - ground }",
+        players: ["Ada", "Blue"],
+        moves: ["s1", 0, "s2"],
+        comments: [[1, "Here"]],
+        at: 1,
+        places: {
+          strings: [
+            [
+              [0, 0],
+              [1, 0],
+            ],
+            [
+              [1, 0],
+              [2, 0],
+            ],
+          ],
+          clouds: [],
+        },
+      },
+      display: { rules: "boxes", showsRegions: true },
+      activity: { kind: "match", side: 0, level: "club", rules: "nimstring" },
+      isReviewed: true,
+    };
+    const oddities = [null, -1, 1e20, 7, "", MARKUP, [], {}, true];
+    for (let round = 0; round < 120; round++) {
+      let place = 0;
+      const change = (_, value) => (place++ === round % 41 ? oddities[round % 9] : value);
+      const letters = deflateSync(JSON.stringify(whole, change)).toString("base64url");
+      await page.evaluate((hash) => location.replace(hash), `#1.${letters}`);
+      await page.waitForTimeout(25);
+      const notices = await page.locator(".notice").allTextContents();
+      assert.doesNotMatch(
+        notices.join(),
+        /undefined|is not a function|is not iterable|Cannot read/,
+      );
+    }
+    await page.goto(`${app.address}#${LINK_OF_FORMAT_1}`);
+    await user.sees(".run.depth-1", "Why not this?");
   }));
 
 if (isStatic) {

@@ -50,7 +50,7 @@ export function withFigures(desk, { isThinking }) {
   return {
     scene: { marks },
     outlook,
-    note: outlook ? (analysis?.isUnfamiliar ? "a rough one, at this size" : "") : waiting,
+    note: outlook ? (analysis?.isUnfamiliar ? "rough" : "") : waiting,
     legend: ending
       ? hint("The game is over.")
       : { facts: [moverName, hasEstimates], build: () => keyToResults(moverName, hasEstimates) },

@@ -50,13 +50,16 @@ export class Working {
     return html("li", {}, paragraph(step.text), step.strings.length > 0 && show);
   }
 
-  /** The chosen step's strings stand out, each under its name. @returns {Partial<Scene>} */
+  /** The chosen step's strings stand out, with their labels in its part alone. @returns {Partial<Scene>} */
   scene() {
     if (!this.#chosen) return {};
     const { strings, labels } = this.#chosen;
-    const marks = strings.map((name, place) => {
-      return { name, outlook: null, label: labels[place] ? `${name} ${labels[place]}` : name };
+    // Off the board, the picture has the names already.
+    const hasNames = !this.#desk.study.shape.board;
+    const marks = strings.flatMap((name, place) => {
+      const label = labels[place] ?? (hasNames ? null : name);
+      return label ? [{ name, outlook: null, label }] : [];
     });
-    return { stressed: strings, marks, showsNames: false };
+    return { stressed: strings, marks };
   }
 }
