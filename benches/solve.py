@@ -11,7 +11,16 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 SHORTCUTS = {
     "value": ["isomorphism", "lanes", "ordering", "guide", "snap", "parts", "couples", "lengths"],
-    "score": ["isomorphism", "lanes", "skeletons", "ordering", "guide", "pairs", "shortest", "endgame"],
+    "score": [
+        "isomorphism",
+        "lanes",
+        "skeletons",
+        "ordering",
+        "guide",
+        "pairs",
+        "shortest",
+        "endgame",
+    ],
 }
 STOPPED = 3
 
