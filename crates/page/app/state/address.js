@@ -46,13 +46,13 @@ export class Address {
   #write() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const saved = this.#read();
-    const json = JSON.stringify(saved);
+    const json = JSON.stringify(this.#read());
     if (json === this.#written) return;
 
     const method = this.#startsEntry ? "pushState" : "replaceState";
     [this.#written, this.#startsEntry] = [json, false];
-    const link = this.#writing.then(() => linkOf(saved));
+    // From the text, since the page goes on changing while the link is made.
+    const link = this.#writing.then(() => linkOf(JSON.parse(json)));
     this.#writing = link.then((hash) => history[method](null, "", hash)).catch(report);
   }
 }
