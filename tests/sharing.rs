@@ -162,7 +162,8 @@ fn a_new_worker_goes_on_from_what_a_lost_one_had_sent() {
     let Some(server) = Server::start() else {
         return;
     };
-    let query = "value board(3, 5)";
+    // A value would not show it: with no history, its search may take up another line.
+    let query = "score icelandic(4, 4)";
     let alone = server.work(query).fine();
     server.ask(&["DEL", RESULTS]);
 
