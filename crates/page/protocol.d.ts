@@ -203,14 +203,14 @@ export type Sight = { position: PositionView, analysis: AnalysisView, structure:
 /**
  * A coin that can be captured.
  */
-export type SituationView = { coin: number, number: number, name: string, isLoony: boolean, };
+export type SituationView = { coin: number, number: number, isLoony: boolean, };
 
 export type Standing = { mover: number, outlook: Outlook | null, controller: number | null, };
 
 /**
  * A move that was made.
  */
-export type Step = { name: string, player: number, captures: number, };
+export type Step = { name: string, player: number, };
 
 export type StringShape = { name: string,
 /**

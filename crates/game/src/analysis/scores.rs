@@ -83,6 +83,11 @@ pub fn scores(solver: &mut Solver, named: &NamedField) -> Scores {
     }
 }
 
+/// The mover's final margin with this cut, and best play after it.
+pub(super) fn margin_after(solver: &mut Solver, game: &Game, cut: StringId) -> Result<i32, Stop> {
+    Ok(game.lead() + solver.score_of_cut(&game.field().field, cut, -game.lead())?)
+}
+
 /// Best play to the end of the game.
 #[derive(Debug, Serialize)]
 pub struct BestLine {

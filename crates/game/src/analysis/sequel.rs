@@ -5,7 +5,7 @@ use nimstring_engine::{Aim, Engine};
 use nimstring_solver::{Solver, Stop, StringId};
 
 use super::estimate::{Chance, names_in_turn};
-use super::scores::{GameResult, winner};
+use super::scores::{GameResult, margin_after, winner};
 use super::story::{Story, story};
 use crate::field::{Move, NamedMove};
 use crate::play::Game;
@@ -39,7 +39,7 @@ pub fn sequel(
         winner(solver, &after, after.lead())
     })?;
     let solved = attempt(solver, &for_proofs, |solver| {
-        let margin = game.lead() + solver.score_of_cut(&game.field().field, cut, -game.lead())?;
+        let margin = margin_after(solver, game, cut)?;
         let story = story(solver, game, cut, margin, budget.first_slice())?;
         Ok(story.map(|story| (margin, Box::new(story))))
     })?;

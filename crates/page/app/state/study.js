@@ -45,7 +45,7 @@ export class Position {
 
   /**
    * @param {?Position} parent
-   * @param {Pick<Step, "name" | "player">} step
+   * @param {Step} step
    */
   constructor(parent, { name, player }) {
     this.parent = parent;

@@ -5,7 +5,7 @@ use nimstring_solver::{Solver, Stop, StringId};
 use serde::Serialize;
 
 use super::{Origin, Puzzle};
-use crate::analysis::scores::GameResult;
+use crate::analysis::scores::{GameResult, margin_after};
 use crate::analysis::story::{Story, story};
 use crate::field::{Name, NamedMove};
 use crate::play::Game;
@@ -36,10 +36,6 @@ pub struct Solution {
     /// Of the move that wins by the most.
     pub why: Option<Story>,
     pub origin: Option<Origin>,
-}
-
-fn margin_after(solver: &mut Solver, game: &Game, cut: StringId) -> Result<i32, Stop> {
-    Ok(game.lead() + solver.score_of_cut(&game.field().field, cut, -game.lead())?)
 }
 
 pub fn attempt(

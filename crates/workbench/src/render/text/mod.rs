@@ -21,7 +21,7 @@ pub(crate) use explanation::without_asides;
 pub(super) use explanation::working_steps;
 use nimstring_game::figures::terminal;
 use nimstring_game::words::{counted, joined};
-pub(super) use proofs::{proof_lines, situation_name};
+pub(super) use proofs::proof_lines;
 pub(super) use review::review_verdicts;
 pub(super) use story::story;
 

@@ -8,7 +8,6 @@ use nimstring_solver::CoinId;
 
 use super::for_the_browser;
 use super::outlook::Outlook;
-use crate::render::text::situation_name;
 
 for_the_browser! {
     Serialize;
@@ -39,7 +38,6 @@ for_the_browser! {
     pub struct SituationView {
         pub coin: usize,
         pub number: u8,
-        pub name: &'static str,
         pub is_loony: bool,
     }
 
@@ -47,7 +45,6 @@ for_the_browser! {
     pub struct Step {
         pub name: String,
         pub player: usize,
-        pub captures: usize,
     }
 }
 
@@ -56,7 +53,6 @@ impl From<&Played> for Step {
         Self {
             name: played.name.to_string(),
             player: played.player as usize,
-            captures: played.captured.len(),
         }
     }
 }
@@ -104,7 +100,6 @@ fn situations(game: &Game) -> Vec<SituationView> {
         Some(SituationView {
             coin: at_start.0,
             number: situation as u8,
-            name: situation_name(situation),
             is_loony: situation.is_loony(),
         })
     };
