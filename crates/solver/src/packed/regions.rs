@@ -22,6 +22,12 @@ pub struct Regions {
 }
 
 impl Region {
+    /// The region of these chains, which must be connected and snapped, and have a joint. Each
+    /// has its lower end first.
+    pub fn from_chains(chains: Vec<Chain>) -> Self {
+        Self { chains }
+    }
+
     /// The short chains and the ties.
     pub fn chains(&self) -> &[Chain] {
         &self.chains

@@ -20,6 +20,7 @@ mod table;
 mod team;
 mod trail;
 mod value;
+mod witness;
 mod worker;
 
 pub use guide::{Choice, Goal, Guide, OpenMove, Sizes, Try};

@@ -283,7 +283,7 @@ impl Worker<'_> {
 
     /// Leaves only the largest part of a position, and returns the value of all the others.
     #[inline(always)]
-    fn keep_largest<P: Position>(&mut self, position: &mut P) -> Searched<Nimber> {
+    pub(super) fn keep_largest<P: Position>(&mut self, position: &mut P) -> Searched<Nimber> {
         if !self.scratch.shortcuts.has(Shortcut::Parts) {
             return Ok(Nimber::ZERO);
         }

@@ -69,6 +69,18 @@ impl<'a> QuietSolver<'a> {
         self.search(web, watch, |worker| worker.labels(&web))
     }
 
+    /// Some of a region's chains whose opening leaves this value, with as little search as will
+    /// do. There are none only if the region's own value is no higher.
+    pub fn cuts_leaving(
+        &mut self,
+        region: &Region,
+        value: Nimber,
+        watch: &Watch,
+    ) -> Result<Vec<usize>, Stop> {
+        let web = region.pack(&mut self.scratch);
+        self.search(web, watch, |worker| worker.cuts_leaving(&web, value))
+    }
+
     fn search<T: Send>(
         &mut self,
         root: Web,

@@ -1,0 +1,129 @@
+//! A certificate, line by line.
+
+use std::fmt;
+
+use crate::facts::{Entry, Step};
+use crate::statement::Statement;
+use crate::tokens::Tokens;
+use crate::{Refusal, require, rules};
+
+/// The first line, with the version of the format.
+pub const HEADER: &str = "nimstring certificate 1";
+
+/// Why a certificate establishes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// Counted from 1.
+    pub line: usize,
+    /// False if the text is no whole certificate of this version, and true if a step is wrong.
+    pub is_readable: bool,
+    /// What is wrong.
+    pub reason: Refusal,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    BeforeHeader,
+    Steps,
+    Ended,
+}
+
+/// Give it each line, and then ask what they establish. After a failure it is of no more use.
+#[derive(Default)]
+pub struct Checker {
+    stage: Stage,
+    line: usize,
+    facts: Vec<Entry>,
+    theorems: Vec<Statement>,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.reason)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl Checker {
+    fn failure(&self, is_readable: bool, reason: Refusal) -> Failure {
+        Failure {
+            line: self.line,
+            is_readable,
+            reason,
+        }
+    }
+
+    /// The steps checked so far.
+    pub fn steps(&self) -> usize {
+        self.facts.len()
+    }
+
+    /// Checks the next line. A `#` starts a comment.
+    pub fn read(&mut self, line: &str) -> Result<(), Failure> {
+        self.line += 1;
+        let line = line.split('#').next().unwrap_or_default().trim();
+        let is_header = || line.split_whitespace().eq(HEADER.split(' '));
+        match self.stage {
+            _ if line.is_empty() => {}
+            Stage::BeforeHeader if is_header() => self.stage = Stage::Steps,
+            Stage::BeforeHeader if line.starts_with("nimstring certificate ") => {
+                return Err(self.failure(false, "this version of the format is not known"));
+            }
+            Stage::BeforeHeader => {
+                return Err(self.failure(false, "expected `nimstring certificate 1`"));
+            }
+            Stage::Steps if line == "end" => self.stage = Stage::Ended,
+            Stage::Steps => return self.read_step(line),
+            Stage::Ended => return Err(self.failure(false, "something follows the `end`")),
+        }
+        Ok(())
+    }
+
+    fn read_step(&mut self, line: &str) -> Result<(), Failure> {
+        let mut step = Step {
+            tokens: Tokens::new(line),
+            facts: &self.facts,
+        };
+        let wrong = |reason| self.failure(true, reason);
+        let is_spent =
+            |step: &mut Step| require(step.tokens.is_empty(), "the line goes on too long");
+
+        if step.tokens.takes("show") {
+            let shown = step.next_statements().map_err(wrong)?;
+            is_spent(&mut step).map_err(wrong)?;
+            self.theorems.extend(shown.into_iter().cloned());
+            return Ok(());
+        }
+        let (number, rule) = (
+            step.tokens.number::<usize>(),
+            step.tokens.word().map(rules::named),
+        );
+        let (Ok(number), Ok(Some(rule))) = (number, rule) else {
+            return Err(self.failure(false, "expected a step's number and its kind"));
+        };
+        require(
+            number == self.facts.len() + 1,
+            "the step's number is out of order",
+        )
+        .map_err(wrong)?;
+        let fact = rule(&mut step).map_err(wrong)?;
+        is_spent(&mut step).map_err(wrong)?;
+        self.facts.push((fact, false.into()));
+        Ok(())
+    }
+
+    /// The statements that were shown.
+    pub fn finish(self) -> Result<Vec<Statement>, Failure> {
+        if self.stage != Stage::Ended {
+            Err(self.failure(false, "the text stops before its `end`"))
+        } else if self.theorems.is_empty() {
+            Err(self.failure(true, "nothing is shown"))
+        } else if self.facts.iter().any(|(_, is_used)| !is_used.get()) {
+            Err(self.failure(true, "a step is never used"))
+        } else {
+            Ok(self.theorems)
+        }
+    }
+}

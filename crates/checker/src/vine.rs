@@ -1,0 +1,181 @@
+//! Theorem 9: vines whose cuts lead only to vines of the same link, and their periods.
+//!
+//! A member is a left cap, some links and a right cap. A link runs from its coin 1 to its coin 2,
+//! and a cap is tied on by its coin 1. Side 0 is the left.
+
+use crate::claim::{Behind, State};
+use crate::position::{Coin, Position};
+use crate::theorems::Nature;
+use crate::{Refusal, require};
+
+/// A table may take this many look-ups.
+const MOST_WORK: u128 = 2_000_000_000;
+
+/// What is left at one side of a cut: so many links, and then one of that side's caps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Arm {
+    /// Its place among the caps.
+    pub cap: usize,
+    /// The number of links.
+    pub links: usize,
+}
+
+/// The families, and what each cut that is not loony leaves, with the nimber beside it.
+#[derive(Clone, Debug, Default)]
+pub struct Vine {
+    /// What is repeated.
+    pub link: Position,
+    /// The links that a window has at each side of a cut.
+    pub margin: usize,
+    /// The caps of each side.
+    pub caps: [Vec<Position>; 2],
+    /// For a cut in the middle: the left end of the right part, and the right end of the left.
+    pub middle_cuts: Vec<([Arm; 2], u32)>,
+    /// For each cap of each side: what takes the place of it and of twice the margin of links.
+    pub end_cuts: [Vec<Vec<(Arm, u32)>>; 2],
+    /// By the number of links, the left cap and the right cap.
+    pub values: Vec<Vec<Vec<u32>>>,
+}
+
+/// The state of so many places where a piece is tied to the rest of a vine.
+pub fn tied_on(ports: usize) -> State {
+    State(vec![Behind::Some; ports])
+}
+
+impl Vine {
+    /// Whether a link or a cap can be tied on and leave no coin capturable.
+    pub fn fits(piece: &Position, ports: usize) -> bool {
+        piece.is_fixed() && piece.nature(&tied_on(ports)) == Nature::Quiet
+    }
+
+    /// Adds links to a piece, from a coin towards a side, and returns where they end.
+    fn extend(&self, piece: &mut Position, mut from: Coin, side: usize, links: usize) -> Coin {
+        for _ in 0..links {
+            let next = piece.fresh(&tied_on(2));
+            let ends = if side == 0 {
+                [next, from]
+            } else {
+                [from, next]
+            };
+            piece.attach(&self.link, &ends, next + 1);
+            from = next;
+        }
+        from
+    }
+
+    /// Adds links and then a cap, from a port towards a side.
+    pub fn grow(
+        &self,
+        mut piece: Position,
+        port: Coin,
+        side: usize,
+        links: usize,
+        cap: &Position,
+    ) -> Position {
+        let end = self.extend(&mut piece, port, side, links);
+        piece.attach(cap, &[end], piece.fresh(&tied_on(2)));
+        piece
+    }
+
+    /// A whole member.
+    pub fn member(&self, [left, right]: [usize; 2], links: usize) -> Position {
+        let half = self.grow(Position::default(), 1, 0, links, &self.caps[0][left]);
+        self.grow(half, 1, 1, 0, &self.caps[1][right])
+    }
+
+    /// What each cut leaves of a link with the margin at each side, from port 1 to port 2.
+    pub fn middle_windows(&self) -> Result<Vec<Position>, Refusal> {
+        let window = |cut| {
+            let mut piece = Position::default();
+            let ends = [(1, 1), (2, 0)]
+                .map(|(port, side)| self.extend(&mut piece, port, side, self.margin));
+            let (left, _) = self.link.cut(cut, &tied_on(2))?;
+            piece.attach(&left, &ends, piece.fresh(&tied_on(2)));
+            Ok(piece)
+        };
+        self.link.short_cuts().map(window).collect()
+    }
+
+    /// What each cut leaves of a cap and the margin, with the margin once more up to port 1.
+    pub fn end_windows(&self, side: usize, cap: &Position) -> Result<Vec<Position>, Refusal> {
+        let end = self.grow(Position::default(), 1, side, self.margin, cap);
+        let window = |cut| {
+            let (left, _) = end.cut(cut, &tied_on(1))?;
+            Ok(self.grow(Position::default(), 1, side, self.margin, &left))
+        };
+        end.short_cuts().map(window).collect()
+    }
+
+    /// The rows of the table that prove a period.
+    pub fn rows_needed(&self, start: usize, period: usize) -> usize {
+        2 * (start + period + self.margin)
+    }
+
+    /// Extends the table by the mex rule. It must have the rows below twice the margin.
+    pub fn tabulate(&mut self, rows: usize) -> Result<(), Refusal> {
+        let [lefts, rights] = self.caps.each_ref().map(Vec::len);
+        let most_ends = self
+            .end_cuts
+            .iter()
+            .flatten()
+            .map(Vec::len)
+            .max()
+            .unwrap_or(0);
+        let work = [
+            rows,
+            lefts,
+            rights,
+            rows * self.middle_cuts.len() + 2 * most_ends + 100,
+        ];
+        require(
+            work.map(|factor| factor as u128).iter().product::<u128>() <= MOST_WORK,
+            "a table is too large",
+        )?;
+
+        for links in self.values.len()..rows {
+            self.values.push(vec![vec![0; rights]; lefts]);
+            for (left, right) in
+                (0..lefts).flat_map(|left| (0..rights).map(move |right| (left, right)))
+            {
+                self.values[links][left][right] = mex(&self.labels(links, left, right));
+            }
+        }
+        Ok(())
+    }
+
+    /// The values that the cuts in one member leave.
+    fn labels(&self, links: usize, left: usize, right: usize) -> Vec<u32> {
+        let inner = links - 2 * self.margin;
+        let mut labels = Vec::new();
+        for &(arm, heap) in &self.end_cuts[0][left] {
+            labels.push(self.values[inner + arm.links][arm.cap][right] ^ heap);
+        }
+        for &(arm, heap) in &self.end_cuts[1][right] {
+            labels.push(self.values[inner + arm.links][left][arm.cap] ^ heap);
+        }
+        for (before, after) in (0..inner).zip((0..inner).rev()) {
+            for &([start, end], heap) in &self.middle_cuts {
+                let left_part = self.values[before + end.links][left][end.cap];
+                labels.push(left_part ^ self.values[after + start.links][start.cap][right] ^ heap);
+            }
+        }
+        labels
+    }
+
+    /// Whether the table repeats from `start` to its end.
+    pub fn repeats(&self, start: usize, period: usize) -> bool {
+        (start + period..self.values.len())
+            .all(|links| self.values[links] == self.values[links - period])
+    }
+}
+
+fn mex(labels: &[u32]) -> u32 {
+    let mut is_label = vec![false; labels.len() + 1];
+    for &label in labels
+        .iter()
+        .filter(|&&label| (label as usize) < labels.len())
+    {
+        is_label[label as usize] = true;
+    }
+    is_label.iter().take_while(|&&is_label| is_label).count() as u32
+}

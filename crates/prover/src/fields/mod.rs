@@ -1,0 +1,39 @@
+//! Statements about whole fields.
+//!
+//! `questions` is the way in. It gathers facts from `values`, `scores` and `vines`, with `lemmas`
+//! behind them, and `refutation` looks for a contradiction among those. `steps` writes them down.
+
+mod lemmas;
+mod linear;
+mod matching;
+mod questions;
+mod refutation;
+mod scores;
+mod steps;
+mod values;
+mod vines;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use nimstring_checker::position::Position;
+use nimstring_checker::statement::{Block, Field, Unknown};
+
+use crate::ledger::StepId;
+
+/// What has been worked out of fields.
+#[derive(Debug, Default)]
+pub(crate) struct Fields {
+    unknowns: BTreeMap<Arc<Unknown>, StepId>,
+    named: BTreeMap<Arc<Field>, StepId>,
+    /// The first field met of each shape, which stands for the others.
+    firsts: BTreeMap<(Vec<Block>, Position), Arc<Field>>,
+    /// The connected fields whose values could not be put in simpler terms.
+    atoms: Vec<Arc<Field>>,
+    /// For each field, the steps that put its value in simpler terms.
+    terms: BTreeMap<Arc<Field>, Vec<StepId>>,
+    vines: BTreeMap<(Position, [Position; 2]), Option<Arc<vines::Proved>>>,
+    lemmas: Vec<lemmas::Lemma>,
+    /// The claims that statements have cited since the last lemma was named.
+    cited: Vec<StepId>,
+}

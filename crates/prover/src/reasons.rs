@@ -1,0 +1,152 @@
+//! What a reader is told of a proof: why each step holds, or where the search stuck.
+
+use std::sync::Arc;
+
+use nimstring_checker::claim::{Claim, State};
+use nimstring_checker::length::Length;
+use nimstring_checker::position::{Coin, Position};
+use nimstring_checker::statement::{Block, Literal, Statement};
+
+use crate::ledger::StepId;
+
+/// Whose ports a claim's ports were when it was made. It holds for any others too.
+pub type Blocks = Arc<[Block]>;
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    /// The value of a position with no port. Only the certificate has the working.
+    Value(Position, u32),
+    /// Likewise, that its score is at least this, or at most.
+    Score {
+        position: Position,
+        bound: i64,
+        is_least: bool,
+    },
+    Claim {
+        claim: Claim,
+        blocks: Blocks,
+        method: Method,
+        duties: Vec<Duty>,
+    },
+    Vine(Box<VineReason>),
+    Statement {
+        statement: Statement,
+        ground: Ground,
+    },
+}
+
+/// How a claim about two pieces was proved.
+#[derive(Clone, Debug)]
+pub enum Method {
+    /// Every move in the sum of both sides has an answer.
+    Mirror,
+    /// Both sides are loony unless G has a capturable coin.
+    BothLoony,
+    /// Every move on one side is matched on the other.
+    Copy,
+    /// One cut is good enough.
+    Move,
+    /// A port has one string in G, or many.
+    Join,
+    /// An earlier claim, with this context as a part of G.
+    Within(StepId, Position),
+}
+
+/// Something that a step had to show.
+#[derive(Clone, Debug)]
+pub struct Duty {
+    pub occasion: Occasion,
+    /// After the built-in theorems.
+    pub claim: Claim,
+    pub support: Support,
+}
+
+#[derive(Clone, Debug)]
+pub enum Occasion {
+    /// The step has only this duty, or a few that need no telling apart.
+    Plain,
+    /// Coins that hang from a port in G are moved into the pieces.
+    Pendant,
+    /// A cut in G is copied.
+    CutInG,
+    /// A cut in a piece leaves this of it.
+    Cut(Position),
+    /// The heap is taken down to this.
+    Heap(u32),
+}
+
+#[derive(Clone, Debug)]
+pub enum Support {
+    /// The cut is loony, or both sides are.
+    Loony,
+    /// The sides are isomorphic.
+    Alike,
+    /// With the pairs of its joints and these that have different numbers.
+    Step(StepId, Vec<(Coin, Coin)>),
+}
+
+/// How a statement about whole fields was proved.
+#[derive(Clone, Debug)]
+pub enum Ground {
+    /// From the value or the score of each position in it.
+    Computed,
+    /// From a claim about its pieces.
+    Pieces(Duty, Blocks),
+    /// From a claim about one more coin in a chain, used this many times.
+    Lengthened(Duty, Length),
+    /// From the table of a vine.
+    Member,
+    /// Nobody nets more coins than there are.
+    Coins,
+    /// A score is as even as its field's coins.
+    Parity,
+    /// From earlier statements, in this many cases of which fields are loony.
+    Logic { cases: usize },
+    /// From each number below the start, and then each remainder of the period.
+    Cases {
+        variable: usize,
+        start: u32,
+        period: u32,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct VineReason {
+    pub link: Position,
+    pub caps: [Vec<Position>; 2],
+    /// What each cut that is not loony comes to.
+    pub cuts: Vec<Duty>,
+    pub start: usize,
+    pub period: usize,
+    /// The rows of the table that were computed.
+    pub rows: usize,
+}
+
+/// Where a search for a proof gave up.
+#[derive(Clone, Debug)]
+pub enum Stuck {
+    /// The smallest claim that seemed true and could not be proved.
+    Claim {
+        claim: Claim,
+        blocks: Blocks,
+        obstacle: Obstacle,
+    },
+    /// A cut in the middle of a vine leaves this, which is still in one part.
+    Unsplit { window: Position, state: State },
+    /// The cuts in a vine of this link lead to too many families, or no period was in reach.
+    NoPeriod { link: Position },
+    /// No step is known that would settle this.
+    Question(Literal),
+}
+
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    /// It would rest on this claim, which is false for some G or cannot be proved.
+    Needs(Box<Claim>),
+    /// No answer was found to the move that leaves this.
+    Unanswered(Box<Claim>),
+    /// What happens depends on more of G than the state of its ports.
+    DependsOnG,
+    /// The pieces are too large, or too many claims were tried.
+    Limit,
+}
