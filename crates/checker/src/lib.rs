@@ -32,7 +32,7 @@ mod words;
 
 pub use checker::{Checker, Failure, HEADER};
 use statement::Statement;
-pub use tokens::board;
+pub use tokens::{MOST_PORTS, board};
 
 /// Why a step is refused.
 pub type Refusal = &'static str;

@@ -8,7 +8,8 @@ use crate::length::{Length, VARIABLES};
 use crate::position::{Chain, Cut, GROUND, MOST_CHAINS, Position};
 use crate::{Refusal, require};
 
-const MOST_PORTS: usize = 64;
+/// The most ports of a state, and the most blocks of a field.
+pub const MOST_PORTS: usize = 64;
 
 pub(crate) struct Tokens<'a>(Peekable<SplitWhitespace<'a>>);
 

@@ -49,6 +49,16 @@ impl Complaint {
     }
 }
 
+impl Error {
+    /// The limit that was met, if that is what went wrong.
+    pub fn stop(&self) -> Option<Stop> {
+        match self {
+            Self::Stopped(stop) => Some(*stop),
+            _ => None,
+        }
+    }
+}
+
 impl From<Complaint> for Error {
     fn from(complaint: Complaint) -> Self {
         Self::Refused(complaint)

@@ -163,6 +163,8 @@ pub enum ExprKind {
         /// What follows the `:`.
         claim: Box<Expr>,
     },
+    /// `3..`, which stands only as the list of a quantifier.
+    From(Box<Expr>),
     /// `[1, 2]`
     List(Vec<Expr>),
     /// `[f(n) for n in 1..9 if n > 2]`

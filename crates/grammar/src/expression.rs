@@ -152,19 +152,31 @@ pub(crate) fn primary(pair: Pair) -> Parsed<Expr> {
             then: boxed(children.take_one())?,
             otherwise: children.next().map(boxed).transpose()?,
         },
-        Rule::quantified => ExprKind::Quantified {
-            every: keyword(&children.take_one()).text == "every",
-            each: Box::new(Each {
-                name: word(&children.take_one()),
-                list: expression(children.take_one())?,
-            }),
-            claim: boxed(children.take_one())?,
-        },
+        Rule::quantified => quantified(children)?,
         Rule::list => list(children)?,
         Rule::field => ExprKind::Field(items(pair)?),
         _ => return expression(pair),
     };
     Ok(Expr { kind, span })
+}
+
+fn quantified(mut children: Children) -> Parsed<ExprKind> {
+    let every = keyword(&children.take_one()).text == "every";
+    let name = word(&children.take_one());
+    let mut list = expression(children.take_one())?;
+    let mut next = children.take_one();
+    if next.as_rule() == Rule::endless {
+        list = Expr {
+            span: list.span.to(span(&next)),
+            kind: ExprKind::From(Box::new(list)),
+        };
+        next = children.take_one();
+    }
+    Ok(ExprKind::Quantified {
+        every,
+        each: Box::new(Each { name, list }),
+        claim: Box::new(expression(next)?),
+    })
 }
 
 fn list(children: Children) -> Parsed<ExprKind> {

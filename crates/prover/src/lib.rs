@@ -12,6 +12,7 @@ mod closed;
 mod fields;
 mod labelling;
 mod ledger;
+mod mentions;
 mod parts;
 mod prover;
 pub mod reasons;
@@ -19,5 +20,6 @@ mod spelling;
 
 pub use bridge::{field_of, position_of};
 pub use ledger::StepId;
+pub use mentions::Mentions;
 pub use nimstring_checker as checker;
 pub use prover::{Proof, Prover};

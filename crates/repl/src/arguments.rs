@@ -108,6 +108,13 @@ pub enum Task {
         #[arg(long, value_name = "OUT")]
         html: Option<String>,
     },
+    /// Check a certificate, and say what it establishes
+    ///
+    /// Exit status: 0 if it holds, 1 if it does not, 2 if it cannot be read.
+    Verify {
+        /// What `certify` wrote, plain or gzipped; - is standard input
+        file: String,
+    },
     /// Open the analysis board in a browser
     #[cfg(feature = "serve")]
     Serve {

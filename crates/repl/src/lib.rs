@@ -18,6 +18,7 @@ mod snapshots;
 mod store;
 mod stream;
 mod upkeep;
+mod verifying;
 
 #[cfg(fuzzing)]
 pub use nimstring_workbench::exercise;

@@ -16,7 +16,7 @@ use nimstring_workbench::{Fault, Host, Source, Status, Workbench};
 use crate::arguments::{Arguments, Task};
 use crate::console::{self, Console};
 use crate::store::StoreFile;
-use crate::{machine, prompt, sharing, snapshots, stream};
+use crate::{machine, prompt, sharing, snapshots, stream, verifying};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -45,6 +45,9 @@ fn run(arguments: &Arguments) -> Status {
     if let Some(document) = documentation(arguments) {
         console.print(&String::from_utf8_lossy(&document));
         return Status::Fine;
+    }
+    if let Some(Task::Verify { file }) = &arguments.task {
+        return verifying::run(file, &watch, console);
     }
     let host = arguments.host(watch);
     if let Some(Task::Test { paths, accept }) = &arguments.task {

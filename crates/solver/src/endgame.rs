@@ -2,7 +2,7 @@
 
 /// What the closed form needs to know of the free long parts.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Endgame {
+pub struct Endgame {
     coins: i32,
     chains: i32,
     loops: i32,
@@ -27,6 +27,21 @@ impl Endgame {
         (!self.odd_loop).then(|| -self.controllers_margin())
     }
 
+    /// What a player who keeps control saves on the last part, unless there is none.
+    pub fn last_part_bonus(&self) -> Option<i32> {
+        match (self.chains, self.loops) {
+            (0, 0) => None,
+            (0, _) => Some(8),
+            (chains, 1..) if chains == self.three_chains => Some(6),
+            _ => Some(4),
+        }
+    }
+
+    /// What a player nets who keeps control to the end.
+    pub fn controlled_value(&self) -> i32 {
+        self.coins - 4 * self.chains - 8 * self.loops + self.last_part_bonus().unwrap_or(0)
+    }
+
     fn controllers_margin(&self) -> i32 {
         let Self {
             coins,
@@ -36,14 +51,8 @@ impl Endgame {
             four_loops,
             ..
         } = *self;
-        let last_part_bonus = match (chains, loops) {
-            (0, 0) => return 0,
-            (0, _) => 8,
-            (_, 1..) if chains == three_chains => 6,
-            _ => 4,
-        };
-        let controlled = coins - 4 * chains - 8 * loops + last_part_bonus;
-        if controlled >= 2 {
+        let controlled = self.controlled_value();
+        if controlled >= 2 || coins == 0 {
             controlled
         } else if controlled == 0 && four_loops >= 1 && (loops, chains, three_chains) != (1, 2, 2) {
             0

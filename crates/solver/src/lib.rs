@@ -38,9 +38,10 @@ pub use nimstring_platform::Clock;
 pub use shortcut::{Shortcut, Shortcuts};
 pub use solver::{Archive, Bounds, Partial, Quantity, Solver};
 
-/// Positions as joints and chains, for the engine. This module is not promised.
+/// Positions as joints and chains, for the engine and the prover. This module is not promised.
 #[doc(hidden)]
 pub mod quiet {
+    pub use crate::endgame::Endgame;
     pub use crate::packed::{Chain, Fingerprint, GROUND, Offer, QuietField, Region, Regions};
     pub use crate::search::{
         Choice, Goal, Guide, Mark, News, OpenMove, Partners, Recalled, Sizes, Try,

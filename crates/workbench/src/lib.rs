@@ -44,6 +44,7 @@
 
 pub mod action;
 pub mod app;
+pub mod certificates;
 mod commands;
 mod fault;
 #[cfg(any(test, fuzzing))]

@@ -37,3 +37,5 @@ pub const APP_HEAPS: usize = 100;
 /// What the app keeps of one script's output.
 pub const SCRIPT_OUTPUTS: usize = 2000;
 pub const SCRIPT_OUTPUT_BYTES: usize = 4 << 20;
+/// One line of a certificate.
+pub const CERTIFICATE_LINE_BYTES: usize = 64 << 20;

@@ -20,7 +20,7 @@ use crate::source::Source;
 
 /// These commands' words were plain names in the first release, so a script or a title may still
 /// use them so.
-pub(crate) const NEWER_WORDS: [&str; 2] = ["estimate", "puzzle"];
+pub(crate) const NEWER_WORDS: [&str; 3] = ["certify", "estimate", "puzzle"];
 
 const DATA_EXTENSIONS: [&str; 3] = ["csv", "tsv", "json"];
 
@@ -82,8 +82,8 @@ pub fn read_source(
 }
 
 /// Writes a file, or says why it could not.
-pub fn write_file(files: &dyn Files, path: &Path, text: &str) -> Result<()> {
-    let written = files.write(path, text.as_bytes());
+pub fn write_file(files: &dyn Files, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let written = files.write(path, content.as_ref());
     written.map_err(|error| fault!("cannot write `{}`: {}", path.display(), reason(&error)))
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nimstring_game::analysis::budget::Budget;
-use nimstring_game::analysis::check::{Extent, Method, VerdictKind};
+use nimstring_game::analysis::check::{DEFAULT_EXTENT, Extent, Method, VerdictKind};
 use nimstring_game::analysis::discover::Ports;
 use nimstring_game::analysis::opponent::{Level, Rules};
 use nimstring_game::analysis::puzzle::Grade;
@@ -15,9 +15,9 @@ use nimstring_game::field::{Move, Unknown};
 use nimstring_game::figures::View;
 use nimstring_game::formats::read::Hints;
 use nimstring_game::play::{Game, GameMove, Player};
-use nimstring_game::unknowns::Assumption;
+use nimstring_game::unknowns::{Assumption, Class};
 use nimstring_grammar::ast::{Each, Expr, Span};
-use nimstring_solver::Value;
+use nimstring_solver::{Quantity, Value};
 
 pub use crate::lang::{Assertion, Object, Quoted};
 use crate::source::Source;
@@ -37,6 +37,7 @@ pub enum Request {
     Score(Subject),
     Scores(Subject),
     Line(Subject),
+    ExplainScore(Subject),
     /// `lead` is the mover's, in place of what the game has.
     Winner {
         subject: Subject,
@@ -108,7 +109,11 @@ pub enum Request {
     },
     Check(Check),
     Assert(Quoted),
+    /// Its report is for writing to a file.
+    Certify(Certified),
+    ExplainProof(Check, ProofStyle),
     Discover {
+        quantity: Quantity,
         ports: Ports,
         strings: usize,
     },
@@ -196,6 +201,7 @@ pub enum PuzzleChoice {
 #[derive(Clone, Debug)]
 pub enum Narrowing {
     Value(Assumption),
+    Class(Class),
     LeastStrings {
         port: String,
         strings: usize,
@@ -211,6 +217,35 @@ pub struct Check {
     pub method: Method,
     /// The verdict that it must get.
     pub demand: Option<VerdictKind>,
+    /// Rules that its proof may use.
+    pub lemmas: Vec<Assertion>,
+    /// For testing ranges that have no end.
+    pub budget: Option<Budget>,
+}
+
+impl From<Assertion> for Check {
+    fn from(assertion: Assertion) -> Self {
+        Self {
+            assertion,
+            extent: DEFAULT_EXTENT,
+            method: Method::Usual,
+            demand: None,
+            lemmas: Vec::new(),
+            budget: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Certified {
+    Answer(Quantity, Subject),
+    Claim(Check),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProofStyle {
+    Text,
+    Latex,
 }
 
 /// Expressions, to be evaluated for each combination of the loops' items.

@@ -9,8 +9,6 @@ use crate::statement::{Atom, Block, Field, Form, Quantity, Unknown};
 use crate::tokens::length;
 use crate::{Refusal, require, theorems, tokens};
 
-const MOST_BLOCKS: usize = 64;
-
 fn established(atom: Atom) -> Result<Fact, Refusal> {
     Ok(Fact::Statement(Box::new(atom.into())))
 }
@@ -57,7 +55,10 @@ pub(super) fn field(step: &mut Step) -> Result<Fact, Refusal> {
             Block::Copy(Arc::clone(unknown))
         });
     }
-    require(blocks.len() <= MOST_BLOCKS, "a field has too many blocks")?;
+    require(
+        blocks.len() <= tokens::MOST_PORTS,
+        "a field has too many blocks",
+    )?;
     Ok(Fact::Field(Field::new(blocks, piece)))
 }
 

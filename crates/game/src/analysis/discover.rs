@@ -1,12 +1,15 @@
-//! Looking for rules: small pieces on the same ports that behave alike up to a nimber.
+//! Looking for rules: small pieces on the same ports that behave alike, in their values up
+//! to a nimber or in their scores.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use nimstring_solver::symbolic::{OpenField, Port};
-use nimstring_solver::{CoinId, End, Field, Nimber, Run, Shape, Solver, Stop, StringId, Value};
+use nimstring_solver::{
+    CoinId, End, Field, Nimber, Quantity, Run, Shape, Solver, Stop, StringId, Value,
+};
 
-use super::check::{DEFAULT_EXTENT, Judge, Method, SameValue, VerdictKind};
+use super::check::{Claim, DEFAULT_EXTENT, Judge, Method, SameScore, SameValue, VerdictKind};
 use super::samples::{Extent, Samples, enumerate};
 use crate::error::{Error, complaint};
 use crate::field::{Instance, NamedField, Unknown};
@@ -28,17 +31,25 @@ pub enum Ports {
 }
 
 pub struct Discovery {
+    pub quantity: Quantity,
     pub pieces: usize,
     /// The candidates that failed on a larger G.
     pub refuted: usize,
     pub rules: Vec<FoundRule>,
 }
 
-/// That two fields have the same value, for every G.
+/// That two fields have the same value or score, for every G.
 pub struct FoundRule {
     pub left: Arc<NamedField>,
     pub right: Arc<NamedField>,
     pub verdict: VerdictKind,
+}
+
+/// How a piece behaves beside some Gs.
+#[derive(PartialEq, Eq, Hash)]
+enum Pattern {
+    Values(Vec<Value>),
+    Scores(Vec<i32>),
 }
 
 /// The first piece met that behaves in some way, and the nimber by which it is off the pattern.
@@ -49,15 +60,21 @@ struct Leader<'a> {
 }
 
 /// Finds rules about pieces of at most this many strings.
-pub fn discover(solver: &mut Solver, ports: Ports, strings: usize) -> Result<Discovery, Error> {
+pub fn discover(
+    solver: &mut Solver,
+    quantity: Quantity,
+    ports: Ports,
+    strings: usize,
+) -> Result<Discovery, Error> {
     if strings > ENUMERATED_STRINGS {
         return Err(complaint!("the bound is at most {ENUMERATED_STRINGS} strings").into());
     }
     let ports = ports as usize;
-    let pieces = pieces(solver, ports, strings)?;
+    let pieces = pieces(solver, quantity, ports, strings)?;
     let bench = Bench::new(solver, ports)?;
 
     let mut discovery = Discovery {
+        quantity,
         pieces: pieces.len(),
         refuted: 0,
         rules: Vec::new(),
@@ -73,14 +90,17 @@ pub fn discover(solver: &mut Solver, ports: Ports, strings: usize) -> Result<Dis
         }
 
         let left = bench.tied_to_g(piece, Nimber::ZERO);
-        let (pattern, offset) = bench.probe(solver, &left)?;
+        let (pattern, offset) = bench.probe(solver, quantity, &left)?;
         let leader = *leaders.entry(pattern).or_insert(Leader { piece, offset });
         if leader.piece == piece {
             continue;
         }
 
         let right = bench.tied_to_g(leader.piece, offset + leader.offset);
-        let verdict = bench.check(solver, SameValue(&left, &right))?;
+        let verdict = match quantity {
+            Quantity::Score => bench.check(solver, SameScore(&left, &right))?,
+            _ => bench.check(solver, SameValue(&left, &right))?,
+        };
         if verdict == VerdictKind::Refuted {
             discovery.refuted += 1;
             continue;
@@ -126,7 +146,7 @@ impl Bench {
         let assumptions = Assumptions::default();
         let samples = Samples::new(&signature, &assumptions, PROBES, solver)?;
         let probes = (0..samples.count())
-            .map(|index| samples.case(index))
+            .filter_map(|index| samples.case(index))
             .collect();
         Ok(Self {
             signature,
@@ -151,30 +171,48 @@ impl Bench {
         Arc::new(self.signature.named_field(&open, heap))
     }
 
-    /// The field's values on the probes, shifted so that the first nimber is `*0`, and that shift.
-    fn probe(&self, solver: &mut Solver, named: &NamedField) -> Result<(Vec<Value>, Nimber), Stop> {
-        let mut values = Vec::new();
-        for fields in &self.probes {
-            let case = Case {
-                signature: &self.signature,
-                fields,
-            };
-            values.push(solver.value(&case.field(named))?);
+    /// The field's scores on the probes. Or its values, shifted so that the first nimber is `*0`,
+    /// and that shift.
+    fn probe(
+        &self,
+        solver: &mut Solver,
+        quantity: Quantity,
+        named: &NamedField,
+    ) -> Result<(Pattern, Nimber), Stop> {
+        let signature = &self.signature;
+        let wholes = self
+            .probes
+            .iter()
+            .map(|fields| Case { signature, fields }.field(named));
+        if quantity == Quantity::Score {
+            let scores = wholes
+                .map(|whole| solver.score(&whole))
+                .collect::<Result<_, _>>()?;
+            return Ok((Pattern::Scores(scores), Nimber::ZERO));
         }
+        let values = wholes
+            .map(|whole| solver.value(&whole))
+            .collect::<Result<Vec<_>, _>>()?;
         let offset = values
             .iter()
             .find_map(|value| value.nimber())
             .unwrap_or_default();
         Ok((
-            values.into_iter().map(|value| value + offset).collect(),
+            Pattern::Values(values.into_iter().map(|value| value + offset).collect()),
             offset,
         ))
     }
 
-    fn check(&self, solver: &mut Solver, claim: SameValue) -> Result<VerdictKind, Error> {
+    fn check(
+        &self,
+        solver: &mut Solver,
+        claim: impl Claim<Error = Error>,
+    ) -> Result<VerdictKind, Error> {
         let judge = Judge {
             progress: &Default::default(),
             claim: &claim,
+            lemmas: &[],
+            budget: None,
             assumptions: &self.assumptions,
             extent: DEFAULT_EXTENT,
             method: Method::Usual,
@@ -184,7 +222,12 @@ impl Bench {
 }
 
 /// The irreducible pieces on these ports, smallest first. Some leave a port untouched.
-fn pieces(solver: &Solver, ports: usize, strings: usize) -> Result<Vec<Shape>, Stop> {
+fn pieces(
+    solver: &Solver,
+    quantity: Quantity,
+    ports: usize,
+    strings: usize,
+) -> Result<Vec<Shape>, Stop> {
     const SETS_OF_PORTS: [&[usize]; 4] = [&[], &[0], &[1], &[0, 1]];
 
     let mut pieces = Vec::new();
@@ -196,7 +239,7 @@ fn pieces(solver: &Solver, ports: usize, strings: usize) -> Result<Vec<Shape>, S
             field.add_field(&shape.field(), |coin| {
                 touched.get(coin.0).map(|&port| places[port])
             });
-            if is_irreducible(&field, ports) {
+            if is_irreducible(&field, quantity, ports) {
                 pieces.extend(Shape::of(&field, ports));
             }
         }
@@ -205,8 +248,8 @@ fn pieces(solver: &Solver, ports: usize, strings: usize) -> Result<Vec<Shape>, S
     Ok(pieces)
 }
 
-/// Whether the built-in theorems leave a piece as it is.
-fn is_irreducible(field: &Field, ports: usize) -> bool {
+/// Whether the built-in theorems leave a piece as it is. Scores neither add nor snap.
+fn is_irreducible(field: &Field, quantity: Quantity, ports: usize) -> bool {
     let is_port = |coin: CoinId| coin.0 < ports;
     let touches_port = |&string: &StringId| {
         field
@@ -220,7 +263,7 @@ fn is_irreducible(field: &Field, ports: usize) -> bool {
         field
             .strings()
             .map(|string| field.ends(string))
-            .all(|[a, b]| a != b)
+            .all(|[a, b]| a != b || a == End::Ground)
     };
     let is_quiet = || field.coins().skip(ports).all(|coin| field.degree(coin) > 1);
     let has_no_loose_part = || {
@@ -235,7 +278,9 @@ fn is_irreducible(field: &Field, ports: usize) -> bool {
             .iter()
             .all(|run| !run.is_long() || run.is_tie())
     };
-    has_no_self_loop() && is_quiet() && has_no_loose_part() && is_snapped()
+    has_no_self_loop()
+        && is_quiet()
+        && (quantity == Quantity::Score || has_no_loose_part() && is_snapped())
 }
 
 /// The piece less one of its chains, for each chain that runs between ports and the ground.

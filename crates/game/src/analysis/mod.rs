@@ -1,6 +1,8 @@
 //! Questions that take more than one call to the solver. Each returns data, and none prints.
 
+pub mod argument;
 pub mod census;
+pub mod certify;
 pub mod check;
 pub mod control;
 pub mod discover;
@@ -16,6 +18,7 @@ pub mod puzzle;
 pub mod regions;
 pub mod review;
 mod samples;
+pub mod score_working;
 pub mod scores;
 pub mod sequel;
 pub mod story;
@@ -24,3 +27,4 @@ pub mod valuation;
 
 pub use nimstring_engine::guide::ShippedGuide;
 pub use nimstring_engine::{Engine, budget};
+pub use nimstring_prover as prover;

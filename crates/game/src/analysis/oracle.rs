@@ -6,10 +6,11 @@ use std::sync::Arc;
 use nimstring_solver::symbolic::Term;
 use nimstring_solver::{Solver, Stop, Value};
 
+use super::argument::Argument;
 use super::proof::Proof;
 use super::valuation::Outcome;
 use crate::error::Error;
-use crate::field::{Instance, NamedField};
+use crate::field::{Family, Instance, NamedField};
 use crate::unknowns::{Assumptions, Case, Signature};
 
 /// What the unknowns stand for. A rule is checked by evaluating it in each of these in turn.
@@ -23,6 +24,8 @@ pub enum World<'a> {
     Case { case: Case<'a>, lacking: Signature },
     /// They are arbitrary, and comparisons are answered by one case of a case analysis.
     Proof(Box<Proof>),
+    /// Likewise, in steps for a certificate. Scores and lengths may be arbitrary too.
+    Argument(Box<Argument>),
 }
 
 /// Something that has a value.
@@ -36,6 +39,8 @@ pub struct Oracle<'a> {
     pub solver: &'a mut Solver,
     pub assumptions: &'a Assumptions,
     pub world: World<'a>,
+    /// How many numbers of a range with no end are tried, where that is a test.
+    pub span: usize,
 }
 
 fn depends(instances: &[Instance]) -> Error {
@@ -52,6 +57,7 @@ impl<'a> Oracle<'a> {
             solver,
             assumptions,
             world: World::Open,
+            span: 0,
         }
     }
 
@@ -64,7 +70,11 @@ impl<'a> Oracle<'a> {
 
     /// Whether the field's value is known only as a term in its unknowns.
     pub fn is_symbolic(&self, named: &NamedField) -> bool {
-        named.is_open() && matches!(self.world, World::Open | World::Proof(_))
+        named.is_open()
+            && matches!(
+                self.world,
+                World::Open | World::Proof(_) | World::Argument(_)
+            )
     }
 
     /// The field with no unknown left in it. Its own strings keep their names and places.
@@ -84,7 +94,7 @@ impl<'a> Oracle<'a> {
                 met.note(&named.instances);
                 Ok(Arc::new(named.without_unknowns()))
             }
-            World::Open | World::Proof(_) => Err(depends(&named.instances)),
+            World::Open | World::Proof(_) | World::Argument(_) => Err(depends(&named.instances)),
         }
     }
 
@@ -101,19 +111,57 @@ impl<'a> Oracle<'a> {
             }
             _ => {
                 let closed = self.closed(named)?;
+                self.note_value(&closed)?;
                 self.solver.value(&closed.field)?
             }
         };
         Ok(value + named.nimber())
     }
 
+    fn note_value(&mut self, named: &NamedField) -> Result<(), Stop> {
+        self.argument().map_or(Ok(()), |(argument, solver)| {
+            argument.note_value(solver, named)
+        })
+    }
+
+    /// Notes that the score of a field with no unknown is relied on.
+    pub fn note_score(&mut self, named: &NamedField) -> Result<(), Stop> {
+        self.argument().map_or(Ok(()), |(argument, solver)| {
+            argument.note_score(solver, named)
+        })
+    }
+
+    /// The argument that is being made, if that is the world.
+    pub fn argument(&mut self) -> Option<(&mut Argument, &mut Solver)> {
+        match &mut self.world {
+            World::Argument(argument) => Some((argument, self.solver)),
+            _ => None,
+        }
+    }
+
     pub fn outcome(&mut self, named: &Arc<NamedField>) -> Result<Outcome, Error> {
         let is_zero = if named.is_open() {
             self.same_value(Valued::Field(named), Valued::Known(Value::ZERO))?
         } else {
+            self.note_value(named)?;
             self.solver.has_value(&named.field, named.nimber())?
         };
         Ok(Outcome::p_if(is_zero))
+    }
+
+    /// Whether a family has the same value as something else, in an argument.
+    pub fn family_has_value_of(&mut self, family: &Family, other: Valued) -> Result<bool, Error> {
+        let other = match other {
+            Valued::Field(named) if named.is_open() => Err(Family::from(Arc::clone(named))),
+            known => Ok(self.value(known)?),
+        };
+        let (argument, solver) = self
+            .argument()
+            .ok_or_else(|| depends(&family.base.instances))?;
+        match other {
+            Ok(value) => argument.has_value(solver, family, value),
+            Err(other) => argument.same_value(solver, family, &other),
+        }
     }
 
     pub fn same_value(&mut self, left: Valued, right: Valued) -> Result<bool, Error> {
@@ -123,10 +171,22 @@ impl<'a> Oracle<'a> {
             return Ok(self.value(left)? == self.value(right)?);
         }
 
+        if matches!(self.world, World::Argument(_)) {
+            let (open, other) = if is_symbolic(left) {
+                (left, right)
+            } else {
+                (right, left)
+            };
+            if let Valued::Field(named) = open {
+                return self.family_has_value_of(&Arc::clone(named).into(), other);
+            }
+        }
+
         let Self {
             solver,
             assumptions,
             world,
+            ..
         } = self;
         let mut terms = |proof: &mut Proof| {
             let mut term = |valued| match valued {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use nimstring_solver::symbolic::{all_fields_on, random_field, with_ports_on};
 use nimstring_solver::{Field, Shape, Solver, Stop};
 
-use crate::unknowns::{Assumptions, Signature};
+use crate::unknowns::{Assumptions, Class, Signature};
 
 /// Entry `n` has the shapes of `n` strings.
 type Levels = Arc<Vec<Vec<Shape>>>;
@@ -44,6 +44,20 @@ pub(super) fn enumerate(least: &[usize], strings: usize, solver: &Solver) -> Res
     Ok(levels)
 }
 
+fn in_class(levels: Levels, class: &Class, strings: usize) -> Levels {
+    if class.is_all() {
+        return levels;
+    }
+    let members = |level: &Vec<Shape>| {
+        level
+            .iter()
+            .filter(|shape| class.contains(&shape.field()))
+            .cloned()
+            .collect()
+    };
+    Arc::new(levels[..=strings].iter().map(members).collect())
+}
+
 /// How far a test goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
@@ -68,6 +82,7 @@ impl Extent {
 pub(super) struct Samples {
     /// For each unknown: the fewest strings at its ports, and all its small fields.
     least: Vec<Vec<usize>>,
+    classes: Vec<Class>,
     levels: Vec<Levels>,
     blocks: Vec<Block>,
     pub extent: Extent,
@@ -111,13 +126,22 @@ impl Samples {
         let least: Vec<_> = unknowns
             .map(|instance| assumptions.least_at_ports(instance))
             .collect();
-        let levels = least
-            .iter()
-            .map(|least| enumerate(least, extent.all_up_to, solver));
-        let levels = levels.collect::<Result<_, _>>()?;
+        let unknowns = signature.unknowns.iter();
+        let classes: Vec<_> = unknowns
+            .map(|instance| assumptions.class(&instance.unknown))
+            .collect();
+        let mut levels = Vec::new();
+        for (least, class) in least.iter().zip(&classes) {
+            levels.push(in_class(
+                enumerate(least, extent.all_up_to, solver)?,
+                class,
+                extent.all_up_to,
+            ));
+        }
 
         let mut samples = Self {
             least,
+            classes,
             levels,
             blocks: Vec::new(),
             extent,
@@ -161,8 +185,8 @@ impl Samples {
         self.exhaustive() + self.extent.random_cases
     }
 
-    /// A field for each unknown.
-    pub fn case(&self, index: usize) -> Vec<Field> {
+    /// A field for each unknown. A random case is lacking if a class has no field to give.
+    pub fn case(&self, index: usize) -> Option<Vec<Field>> {
         let place = self.blocks.partition_point(|block| block.end() <= index);
         let Some(block) = self.blocks.get(place) else {
             return self.random(index - self.exhaustive());
@@ -176,10 +200,10 @@ impl Samples {
             fields.push(shapes[digits % shapes.len()].field());
             digits /= shapes.len();
         }
-        fields
+        Some(fields)
     }
 
-    fn random(&self, index: usize) -> Vec<Field> {
+    fn random(&self, index: usize) -> Option<Vec<Field>> {
         let Extent {
             all_up_to,
             random_cases,
@@ -193,7 +217,11 @@ impl Samples {
         let field = |(place, least): (usize, &Vec<usize>)| {
             let is_large = place == index % self.least.len();
             let seed = (index * SEEDS_PER_CASE + place) as u64;
-            random_field(seed, if is_large { large } else { small() }, least)
+            let strings = if is_large { large } else { small() };
+            match self.classes[place] {
+                class if class.is_all() => Some(random_field(seed, strings, least)),
+                class => class.random_field(seed, strings.max(least.iter().sum()), least),
+            }
         };
         self.least.iter().enumerate().map(field).collect()
     }

@@ -240,10 +240,10 @@ fn witnesses<T: PartialEq>(
         let mut firsts = HashMap::new();
         for index in 0..samples.count() {
             solver.watch().check()?;
-            let case = Case {
-                signature,
-                fields: &samples.case(index),
+            let Some(fields) = &samples.case(index) else {
+                continue;
             };
+            let case = Case { signature, fields };
             let Some(values) = allowed_values(solver, case, assumptions)? else {
                 continue;
             };
@@ -252,7 +252,7 @@ fn witnesses<T: PartialEq>(
             let first @ (_, first_value) = *firsts.entry(values.clone()).or_insert((index, value));
             if aspect(first_value) != aspect(value) {
                 let witness = |(index, value)| {
-                    let fields = &samples.case(index);
+                    let fields = &samples.case(index).unwrap_or_default();
                     Witness {
                         stand_ins: stand_ins(Case { signature, fields }, &values),
                         value,

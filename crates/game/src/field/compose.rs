@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use nimstring_solver::{CoinId, End, StringId};
+use nimstring_solver::{CoinId, End, Field, StringId};
 
 use super::lookup::CoinFinder;
 use super::name::Name;
@@ -100,6 +100,16 @@ impl Composer {
         let coin = self.add_coin(Coin::Named(name.clone()));
         self.own_coins.insert(name, coin);
         coin
+    }
+
+    /// What has been tied so far.
+    pub fn field(&self) -> &Field {
+        &self.named.field
+    }
+
+    /// The coins that were named for this field itself.
+    pub fn own_coins(&self) -> impl Iterator<Item = (&Name, CoinId)> {
+        self.own_coins.iter().map(|(name, &coin)| (name, coin))
     }
 
     pub fn degree(&self, coin: CoinId) -> usize {

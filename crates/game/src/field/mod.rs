@@ -3,6 +3,8 @@
 mod chains;
 mod compose;
 mod edit;
+mod family;
+mod gadgets;
 mod layout;
 mod lookup;
 mod moves;
@@ -12,6 +14,7 @@ mod unknown;
 
 pub(crate) use chains::written_ends;
 pub use compose::{Brought, Composer};
+pub use family::{Family, Row, Stretch};
 pub use layout::Layout;
 pub use lookup::CoinFinder;
 pub use moves::{HeapMove, Move, NamedMove};

@@ -14,4 +14,4 @@ pub use picture::{Caption, Picture, Tag, View};
 pub use plan::{Plan, plan};
 pub use scene::{Point, Scene, scene};
 pub use svg::svg;
-pub use tikz::tikz;
+pub use tikz::{tex, tikz};

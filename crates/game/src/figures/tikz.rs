@@ -31,7 +31,7 @@ fn greek(c: char) -> Option<String> {
         .map(String::from)
 }
 
-fn tex(text: &str) -> String {
+pub fn tex(text: &str) -> String {
     let escape = |c: char| match c {
         '☽' => format!("{{{LOONY}}}"),
         '*' => r"$\ast$".into(),

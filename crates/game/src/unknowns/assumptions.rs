@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use nimstring_solver::Value;
 
+use super::class::Class;
 use crate::field::{Instance, Unknown};
 
 /// Without two strings at the port, situation 4 would be false.
@@ -30,6 +31,7 @@ pub struct Assumptions {
     values: BTreeMap<u32, Vec<Assumption>>,
     /// The fewest strings at each port, by the unknown's id and the port's name.
     least: BTreeMap<(u32, Arc<str>), usize>,
+    classes: BTreeMap<u32, Class>,
 }
 
 impl Assumptions {
@@ -37,10 +39,21 @@ impl Assumptions {
         self.values.get(&unknown.id).map_or(&[], Vec::as_slice)
     }
 
+    pub fn class(&self, unknown: &Unknown) -> Class {
+        self.classes.get(&unknown.id).copied().unwrap_or_default()
+    }
+
+    /// Keeps an unknown to the fields that are in this class too.
+    pub fn confine(&mut self, unknown: &Unknown, class: Class) {
+        self.classes
+            .insert(unknown.id, self.class(unknown).and(class));
+    }
+
     /// Whether anything but the default is assumed of this unknown or its ports.
     pub fn narrows(&self, instance: &Instance) -> bool {
         let least = self.least_at_ports(instance);
         !self.values(&instance.unknown).is_empty()
+            || !self.class(&instance.unknown).is_all()
             || least.iter().any(|&least| least != DEFAULT_LEAST)
     }
 
@@ -63,6 +76,7 @@ impl Assumptions {
 
     pub fn forget(&mut self, unknown: &Unknown) {
         self.values.remove(&unknown.id);
+        self.classes.remove(&unknown.id);
         self.least.retain(|&(id, _), _| id != unknown.id);
     }
 

@@ -2,8 +2,12 @@
 
 mod assumptions;
 mod case;
+mod class;
+mod formal;
 mod signature;
 
 pub use assumptions::{Assumption, Assumptions};
 pub use case::Case;
+pub use class::Class;
+pub use formal::{Formaliser, JointNames, closed_field};
 pub use signature::Signature;

@@ -6,8 +6,9 @@ use nimstring_checker::length::{Length, Substitution, VARIABLES};
 use nimstring_checker::statement::{Atom, Block, Field, Form, Literal, Quantity, Statement};
 use nimstring_solver::{Nimber, Stop, Value};
 
-use super::refutation::{Premise, Tree, refute, valued};
+use super::refutation::{Premise, Tree, refute};
 use crate::ledger::{Line, StepId};
+use crate::mentions::{Mentions, valued};
 use crate::prover::Prover;
 use crate::reasons::Ground;
 
@@ -84,10 +85,13 @@ impl Prover<'_> {
                     conclusion,
                 })? {
                     let Statement { given, conclusion } = &self.proof.statements[&step];
-                    let is_about_fields = |literal: &Literal| {
-                        !valued(literal).is_empty() || !scored(literal).is_empty()
-                    };
-                    if given.iter().chain([conclusion]).any(is_about_fields) {
+                    if given
+                        .iter()
+                        .chain([conclusion])
+                        .flat_map(Literal::fields)
+                        .next()
+                        .is_some()
+                    {
                         self.proof.show(step);
                     }
                     return Ok(Some(holds));

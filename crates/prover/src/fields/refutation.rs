@@ -6,6 +6,7 @@ use std::sync::Arc;
 use nimstring_checker::statement::{Atom, Field, Form, Literal};
 
 use super::linear;
+use crate::mentions::valued;
 
 const MOST_BRANCHES: usize = 20_000;
 const MOST_DEPTH: usize = 190;
@@ -45,15 +46,6 @@ struct Search<'a> {
     literals: &'a [Literal],
     supposed: BTreeMap<Arc<Field>, bool>,
     branches: usize,
-}
-
-/// The fields whose values a literal speaks of.
-pub(super) fn valued(literal: &Literal) -> Vec<&Arc<Field>> {
-    match &literal.atom {
-        Atom::Loony(field) => vec![field],
-        Atom::Value(field, parts, _) => [field].into_iter().chain(parts).collect(),
-        _ => Vec::new(),
-    }
 }
 
 pub(super) fn refute(literals: &[Literal]) -> Option<Refutation> {

@@ -7,6 +7,7 @@ mod call;
 mod clause;
 mod documents;
 mod play;
+mod proofs;
 mod puzzles;
 mod queries;
 mod rules;

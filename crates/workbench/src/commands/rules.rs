@@ -3,9 +3,9 @@
 use nimstring_game::analysis::check::{DEFAULT_EXTENT, Extent, Method, VerdictKind};
 use nimstring_game::analysis::discover::Ports;
 use nimstring_game::field::Unknown;
-use nimstring_game::unknowns::Assumption;
-use nimstring_grammar::ast::{Expr, ExprKind, Prefix};
-use nimstring_solver::Value;
+use nimstring_game::unknowns::{Assumption, Class};
+use nimstring_grammar::ast::{Expr, ExprKind, Operator, Prefix};
+use nimstring_solver::{Quantity, Value};
 
 use super::call::{Actions, Call, just};
 use super::clause::Clause;
@@ -15,14 +15,73 @@ use crate::request::{Check, Narrowing, Request};
 
 const DISCOVERY_STRINGS: usize = 5;
 const PORTS: &[(&str, Ports)] = &[("1", Ports::One), ("2", Ports::Two)];
+const QUANTITIES: &[(&str, Quantity)] = &[("values", Quantity::Value), ("scores", Quantity::Score)];
 const VERDICTS: &[(&str, VerdictKind)] = &[
     ("proved", VerdictKind::Proved),
     ("tested", VerdictKind::Tested),
     ("refuted", VerdictKind::Refuted),
 ];
 
+/// The class that an expression names, unless the user has defined its words.
+fn class(call: &mut Call, kind: &Expr) -> Result<Option<Class>> {
+    let all = Class::default();
+    let word = |word: &str| (!call.session.names().contains_key(word)).then(|| word.to_lowercase());
+    Ok(match &kind.kind {
+        ExprKind::Name(name) => match word(name).as_deref() {
+            Some("forest") => Some(Class {
+                forest: true,
+                ..all
+            }),
+            Some("groundless") => Some(Class {
+                groundless: true,
+                ..all
+            }),
+            Some("connected") => Some(Class {
+                connected: true,
+                ..all
+            }),
+            Some("simple") => Some(Class {
+                simple: true,
+                ..all
+            }),
+            _ => None,
+        },
+        ExprKind::Call(name, arguments) if word(&name.text).as_deref() == Some("max_degree") => {
+            let [most] = &arguments[..] else {
+                return Err(fault!("this call does not match `max_degree(n)`").at(kind.span));
+            };
+            Some(Class {
+                max_degree: Some(call.eval_as(most, Object::count)?),
+                ..all
+            })
+        }
+        ExprKind::Infix(first, rest) if matches!(rest[0].0, Operator::And) => {
+            let mut both = Some(all);
+            for operand in [&**first]
+                .into_iter()
+                .chain(rest.iter().map(|(_, operand)| operand))
+            {
+                both = both
+                    .zip(class(call, operand)?)
+                    .map(|(one, other)| one.and(other));
+            }
+            both
+        }
+        _ => None,
+    })
+}
+
 /// What follows `is`. `holds` is false under an odd number of `not`s.
 fn narrowing(call: &mut Call, kind: &Expr, holds: bool) -> Result<Narrowing> {
+    match class(call, kind)? {
+        Some(class) if holds => return Ok(Narrowing::Class(class)),
+        Some(_) => {
+            return Err(
+                fault!("an unknown can be kept to a class, but not out of one").at(kind.span),
+            );
+        }
+        None => {}
+    }
     let (value, has) = match &kind.kind {
         ExprKind::Prefix(Prefix::Not, inner) => return narrowing(call, inner, !holds),
         ExprKind::Name(name) if name.eq_ignore_ascii_case("any") && holds => {
@@ -86,26 +145,52 @@ pub(super) fn check(call: &mut Call) -> Actions {
     };
     let method = call.choice(Clause::Without, &[("shortcuts", Method::RulesAlone)])?;
     let demand = call.choice(Clause::MustBe, VERDICTS)?;
-    let assertion = match expr.kind {
-        ExprKind::Name(_) => call.eval_as(expr, |object| match object {
-            Object::Rule(rule) => Ok(Assertion::Rule(rule.clone())),
-            other => Err(other.not_a("a rule")),
-        })?,
-        _ => Assertion::Expr(call.quote(expr)),
-    };
-    just(Request::Check(Check {
-        assertion,
+    let check = Check {
         extent,
         method: method.unwrap_or(Method::Usual),
         demand,
-    }))
+        budget: call.budget()?,
+        ..claim(call, expr)?
+    };
+    if check.assertion.endless_ranges().is_empty() {
+        call.refuse("check", Clause::Within)
+            .map_err(|fault| fault.help("`within` says how far to test a range that has no end"))?;
+    }
+    just(Request::Check(check))
+}
+
+fn as_rule(object: &Object) -> Result<Assertion> {
+    match object {
+        Object::Rule(rule) => Ok(Assertion::Rule(rule.clone())),
+        other => Err(other.not_a("a rule")),
+    }
+}
+
+/// A rule's name or a claim, with the lemmas after `with`: one rule, or a list of them.
+pub(super) fn claim(call: &mut Call, expr: &Expr) -> Result<Check> {
+    let assertion = match expr.kind {
+        ExprKind::Name(_) => call.eval_as(expr, as_rule)?,
+        _ => Assertion::Expr(call.quote(expr)),
+    };
+    let lemmas = call.clause_as(Clause::With, |object| match object {
+        Object::List(rules) => rules.items().iter().map(as_rule).collect(),
+        rule => Ok(vec![as_rule(rule)?]),
+    })?;
+    Ok(Check {
+        lemmas: lemmas.unwrap_or_default(),
+        ..assertion.into()
+    })
 }
 
 pub(super) fn discover(call: &mut Call) -> Actions {
-    call.no_argument()?;
+    let quantity = call
+        .optional_argument()?
+        .map(|word| call.one_of(word, QUANTITIES))
+        .transpose()?;
     let ports = call.choice(Clause::With, PORTS)?;
     let strings = call.clause_as(Clause::UpTo, Object::count)?;
     just(Request::Discover {
+        quantity: quantity.unwrap_or(Quantity::Value),
         ports: ports.unwrap_or(Ports::One),
         strings: strings.unwrap_or(DISCOVERY_STRINGS),
     })

@@ -4,7 +4,7 @@ use super::call::{Actions, Call};
 use super::clause::Clause::{
     self, Against, As, For, Has, Is, Leading, Leaving, MustBe, To, UpTo, With, Within, Without,
 };
-use super::{documents, play, puzzles, queries, rules, scripting, store, surveys};
+use super::{documents, play, proofs, puzzles, queries, rules, scripting, store, surveys};
 use crate::request::Request;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,12 +67,12 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         word: "explain",
-        clauses: &[],
-        usage: "explain [F]",
-        summary: "the working: captures, parts, labels, mex and the winning cut",
+        clauses: &[With, As, To],
+        usage: "explain [score] [F], or explain RULE [with LEMMAS] [as text|latex] [to \"file\"]",
+        summary: "the working for a value or a score, or a rule's whole proof",
         example: "explain chain(2) + loop(3)",
         role: Role::Query,
-        read: |call| queries::about(call, Request::Explain),
+        read: proofs::explain,
     },
     Spec {
         word: "score",
@@ -250,26 +250,37 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         word: "assume",
         clauses: &[Is, Has],
-        usage: "assume G is N|P|*n|loony|not ...|any, or G.p has n strings",
-        summary: "narrow an unknown, or set the least strings at a port",
+        usage: "assume G is N|P|*n|loony|not ...|CLASS|any, or G.p has n strings",
+        summary: "narrow an unknown, or set the least strings at a port; a class is forest, \
+                  groundless, connected, simple or max_degree(n)",
         example: "assume G is *2; value G + chain(1)",
         role: Role::Change,
         read: rules::assume,
     },
     Spec {
         word: "check",
-        clauses: &[UpTo, Without, MustBe],
-        usage: "check RULE [up to n strings] [without shortcuts] [must be proved|tested|refuted]",
+        clauses: &[With, UpTo, Within, Without, MustBe],
+        usage: "check RULE [with LEMMAS] [up to n strings] [within n seconds|positions] \
+                [without shortcuts] [must be proved|tested|refuted]",
         summary: "prove, test or refute a rule or a claim",
         example: "check value({ o - G.p }) == value(G)",
         role: Role::Query,
         read: rules::check,
     },
     Spec {
+        word: "certify",
+        clauses: &[With, To],
+        usage: "certify value|score [F] to \"file\", or certify RULE [with LEMMAS] to \"file\"",
+        summary: "write a proof that `nimstring verify` checks; a name in .gz is gzipped",
+        example: "certify value board(2, 2) to \"2x2.cert\"",
+        role: Role::Query,
+        read: proofs::certify,
+    },
+    Spec {
         word: "discover",
         clauses: &[With, UpTo],
-        usage: "discover [with 1|2 ports] [up to n strings]",
-        summary: "find small pieces that are equal up to a nimber",
+        usage: "discover [scores] [with 1|2 ports] [up to n strings]",
+        summary: "find small pieces that are equal up to a nimber, or that score alike",
         example: "discover up to 3 strings",
         role: Role::Query,
         read: rules::discover,

@@ -1,13 +1,19 @@
 //! Evaluating the paths between a field's braces.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use nimstring_game::field::{Brought, Composer, Name, NamedField};
-use nimstring_grammar::ast::{self, ExprKind, Item, Span, Tie};
-use nimstring_solver::{CoinId, End};
+use nimstring_game::analysis::argument::Need;
+use nimstring_game::analysis::prover::checker::length::Length;
+use nimstring_game::field::{Brought, Composer, Family, Name, Row, Stretch};
+use nimstring_grammar::ast::{self, Each, Expr, ExprKind, Item, Span, Tie};
+use nimstring_solver::{CoinId, End, StringId};
 
+use super::endless::{Turns, unfollowed};
 use super::evaluator::Evaluator;
 use super::object::Object;
+use super::sketch::{self, Coins, Indexed};
+use super::varying::{self, Varying, Zone};
 use crate::fault::{Blame, Fault, FaultKind, Result, fault};
 
 /// The port that a field's name alone stands for, as in the books' `{ o - G }`.
@@ -24,6 +30,13 @@ struct Draft {
     lone: Vec<Mention>,
     /// New coins whose names look like those of fields. One with a single string gets a warning.
     capitalised: Vec<Mention>,
+
+    // The rest is empty unless a claim is being argued for every number at once.
+    stretches: Vec<Stretch>,
+    indexed: Indexed,
+    /// What the middle turns of the loops make, and which turns those are.
+    link: Option<(Box<Draft>, Zone)>,
+    is_link: bool,
 }
 
 struct Mention {
@@ -32,6 +45,13 @@ struct Mention {
 }
 
 impl Draft {
+    fn coins(&self) -> Coins<'_> {
+        Coins {
+            composer: &self.composer,
+            indexed: &self.indexed,
+        }
+    }
+
     fn coin_of(&mut self, copy: &str, coin: &str) -> Result<CoinId> {
         let brought = self.copies.get_mut(copy).expect("it was brought in");
         Ok(self.composer.coin_of(brought, coin)?)
@@ -44,6 +64,10 @@ enum Place {
     Field(String),
 }
 
+fn is_field(object: &Object) -> bool {
+    object.as_field().is_some() || matches!(object.varying(), Some(Varying::Field(_)))
+}
+
 fn is_nearly_ground(name: &str) -> bool {
     let name = name.to_lowercase();
     ["g", "gr", "gnd", "grd"].contains(&name.as_str())
@@ -51,7 +75,7 @@ fn is_nearly_ground(name: &str) -> bool {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn braces(&mut self, items: &[Item]) -> Result<NamedField> {
+    pub(super) fn braces(&mut self, items: &[Item]) -> Result<Object> {
         let mut draft = Draft::default();
         self.items(items, &mut draft)?;
 
@@ -70,7 +94,64 @@ impl Evaluator<'_> {
                     .at(leaf.span),
             );
         }
-        Ok(draft.composer.finish())
+        let rows = Vec::from_iter(self.row(&draft)?);
+        let family = Family {
+            base: Arc::new(draft.composer.finish()),
+            stretches: draft.stretches,
+            rows,
+        };
+        Ok(if family.varies() {
+            Varying::Field(family).into()
+        } else {
+            Object::Field(family.base)
+        })
+    }
+
+    /// The row that loops of varying length have made, if there were any.
+    fn row(&mut self, draft: &Draft) -> Result<Option<Row>> {
+        match &draft.link {
+            None if draft.indexed.is_empty() => Ok(None),
+            Some((link, zone))
+                if link.lone.is_empty() && link.composer.own_coins().next().is_none() =>
+            {
+                let row = sketch::row(draft.coins(), link.coins(), zone);
+                row.map(Some)
+                    .map_err(|need| need.map_or_else(unfollowed, |need| self.needs(need)))
+            }
+            _ => Err(unfollowed()),
+        }
+    }
+
+    fn item_loop(&mut self, each: &Each, body: &[Item], draft: &mut Draft) -> Result<()> {
+        let list = self.eval(&each.list)?;
+        let Some(Varying::Range(start, end)) = list.varying() else {
+            return self.for_each_in(each, &list, &[], &mut |this| this.items(body, draft));
+        };
+        let (mut link, zone) = match draft.link.take() {
+            Some((link, zone)) => (link, Some(zone)),
+            None => (
+                Box::new(Draft {
+                    is_link: true,
+                    ..Draft::default()
+                }),
+                None,
+            ),
+        };
+        let zone = self.in_three_parts(each, (start, end), zone, |this, turns| {
+            this.items(
+                body,
+                if turns == Turns::Middle {
+                    &mut link
+                } else {
+                    draft
+                },
+            )
+        })?;
+        // A loop inside this one must not have made a row of its own.
+        draft
+            .link
+            .replace((link, zone))
+            .map_or(Ok(()), |_| Err(unfollowed()))
     }
 
     fn warn(&mut self, warning: Fault) {
@@ -87,6 +168,7 @@ impl Evaluator<'_> {
     fn items(&mut self, items: &[Item], draft: &mut Draft) -> Result<()> {
         items.iter().try_for_each(|item| match item {
             Item::Path(first, steps) => self.path(first, steps, draft),
+            Item::Copy(..) if draft.is_link => Err(unfollowed()),
             Item::Copy(name, field) => {
                 let brought = draft
                     .composer
@@ -95,9 +177,7 @@ impl Evaluator<'_> {
                 draft.copies.insert(name.text.clone(), brought);
                 Ok(())
             }
-            Item::For(each, body) => self.for_each(std::slice::from_ref(each), &mut |this| {
-                this.items(body, draft)
-            }),
+            Item::For(each, body) => self.item_loop(each, body, draft),
             Item::If(condition, body) if self.eval_as(condition, Object::truth)? => {
                 self.items(body, draft)
             }
@@ -131,15 +211,17 @@ impl Evaluator<'_> {
             .map(|step| self.end(&step.1, draft))
             .collect::<Result<Vec<_>>>()?;
         for ((tie, _), to) in steps.iter().zip(ends) {
-            self.tie(from, tie, to, &mut draft.composer)?;
+            self.tie(from, tie, to, draft)?;
             from = to;
         }
         Ok(())
     }
 
-    fn tie(&mut self, from: End, tie: &Tie, to: End, composer: &mut Composer) -> Result<()> {
+    fn tie(&mut self, from: End, tie: &Tie, to: End, draft: &mut Draft) -> Result<()> {
+        let composer = &mut draft.composer;
         composer.make_room(1)?;
         match tie {
+            Tie::Named(_) if draft.is_link => return Err(unfollowed()),
             Tie::Named(written) => {
                 let name = Name::new(&self.indexed(&written.name.text, &written.indices)?);
                 if composer.has_string(&name) {
@@ -149,16 +231,63 @@ impl Evaluator<'_> {
                 composer.tie(from, to, Some(name));
             }
             Tie::Chain(length) => {
-                let coins = self.eval_as(length, Object::count)?;
+                let (coins, more) = self.chain_length(length, draft.is_link)?;
                 composer
                     .make_room(coins.saturating_add(1))
                     .at(length.span)?;
                 composer.tie_chain(from, coins, to);
                 self.held += coins;
+                let string = StringId(composer.field().strings().len() - 1);
+                draft
+                    .stretches
+                    .extend(more.map(|coins| Stretch { string, coins }));
             }
             _ => composer.tie(from, to, None),
         }
         Ok(())
+    }
+
+    /// The coins that a chain always has, and those that vary.
+    fn chain_length(&mut self, length: &Expr, is_in_link: bool) -> Result<(usize, Option<Length>)> {
+        let coins = self.eval(length)?;
+        let Some(Varying::Number(form)) = coins.varying() else {
+            return Ok((coins.count().at(length.span)?, None));
+        };
+        match varying::length(form) {
+            // With no coin, a chain could be a self-loop for one number and not for the next.
+            _ if form.constant() < 1 => Err(self.needs(Need::LaterStart)),
+            Some(whole) if !is_in_link => {
+                Ok((whole.least as usize, Some(Length { least: 0, ..whole })))
+            }
+            _ => Err(unfollowed()),
+        }
+        .at(length.span)
+    }
+
+    /// The coin of a name whose first index varies, if it does.
+    fn indexed_coin(
+        &mut self,
+        word: &str,
+        indices: &[Expr],
+        draft: &mut Draft,
+    ) -> Result<Option<CoinId>> {
+        let Some((first, others)) = indices.split_first().filter(|_| self.variables > 0) else {
+            return Ok(None);
+        };
+        let Some(index) = self
+            .eval(first)?
+            .form()
+            .filter(|form| varying::fixed(form).is_none())
+        else {
+            return Ok(None);
+        };
+        // With a `_`, two stems could spell one name.
+        if !word.chars().all(char::is_alphanumeric) {
+            return Err(unfollowed());
+        }
+        let stem = (word.into(), self.indexed("", others)?);
+        let coin = draft.indexed.entry(stem).or_default().entry(index);
+        Ok(Some(*coin.or_insert_with(|| draft.composer.fresh_coin())))
     }
 
     fn end(&mut self, end: &ast::End, draft: &mut Draft) -> Result<End> {
@@ -207,6 +336,10 @@ impl Evaluator<'_> {
             return Ok(draft.composer.fresh_coin().into());
         }
 
+        if let Some(coin) = self.indexed_coin(&word, &end.indices, draft)? {
+            return Ok(coin.into());
+        }
+
         let name = Name::new(&self.indexed(&word, &end.indices)?);
         let is_new_word = is_bare_word && !draft.composer.has_coin(&name);
         let coin = draft.composer.named_coin(name);
@@ -243,7 +376,7 @@ impl Evaluator<'_> {
                 return Ok(Some(name.clone()));
             }
             ExprKind::Name(name) => match (self.bound(name), &end.indices[..]) {
-                (Some(field), []) if field.as_field().is_some() => (name.clone(), field),
+                (Some(field), []) if is_field(&field) => (name.clone(), field),
                 (Some(list @ Object::List(_)), [index]) if end.member.is_some() => (
                     self.indexed(name, &end.indices)? + "[]",
                     self.index(&list, index)?,
@@ -255,10 +388,25 @@ impl Evaluator<'_> {
             _ => return Ok(None),
         };
         if !draft.copies.contains_key(&key) {
-            let named = object.field()?;
+            let family = match object.varying() {
+                Some(Varying::Field(family)) if family.rows.is_empty() => family.clone(),
+                _ => object.field()?.into(),
+            };
+            // A link is one of many, so it can only have copies of its own, of plain fields.
+            let is_plain = !family.varies() && family.base.size() == family.base.strings.len();
+            if draft.is_link && !(is_plain && matches!(end.head.kind, ExprKind::Call(..))) {
+                return Err(unfollowed());
+            }
+            let earlier = draft.composer.field().strings().len();
+            draft.stretches.extend(
+                family
+                    .stretches
+                    .iter()
+                    .map(|stretch| stretch.after(earlier)),
+            );
             draft
                 .copies
-                .insert(key.clone(), draft.composer.bring(&named)?);
+                .insert(key.clone(), draft.composer.bring(&family.base)?);
         }
         Ok(Some(key))
     }

@@ -19,7 +19,12 @@ impl Evaluator<'_> {
         let (a, b) = self.sides(left, right)?;
         self.note_compared(left, &a);
         self.note_compared(right, &b);
+        let varies = a.varies() || b.varies();
         Ok(match operator {
+            Operator::Less if varies => self.exceeds(&b, &a, 1)?,
+            Operator::AtMost if varies => self.exceeds(&b, &a, 0)?,
+            Operator::Greater if varies => self.exceeds(&a, &b, 1)?,
+            Operator::AtLeast if varies => self.exceeds(&a, &b, 0)?,
             Operator::Less => self.rank(&a)? < self.rank(&b)?,
             Operator::AtMost => self.rank(&a)? <= self.rank(&b)?,
             Operator::Greater => self.rank(&a)? > self.rank(&b)?,
@@ -78,7 +83,7 @@ impl Evaluator<'_> {
         Ok(false)
     }
 
-    fn equal(&mut self, left: &Object, right: &Object) -> Result<bool> {
+    pub(super) fn equal(&mut self, left: &Object, right: &Object) -> Result<bool> {
         use Object::{Board, Field, Integer, List, Text, Truth, Value, ValueOf};
         match (left, right) {
             (Integer(a), Integer(b)) => Ok(a == b),
@@ -88,6 +93,7 @@ impl Evaluator<'_> {
             _ if left.is_outcome() && right.is_outcome() => {
                 Ok(self.outcome(left)? == self.outcome(right)?)
             }
+            _ if left.varies() || right.varies() => self.equal_in_every_case(left, right),
             (Value(_) | ValueOf(_), Value(_) | ValueOf(_) | Field(_) | Board(_) | Integer(_))
             | (Field(_) | Board(_) | Integer(_), Value(_) | ValueOf(_)) => {
                 self.same_value(left, right)

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use nimstring_game::analysis::oracle::Oracle;
-use nimstring_grammar::ast::{Expr, ExprKind};
+use nimstring_grammar::ast::{Each, Expr, ExprKind};
 use nimstring_platform::stack;
 use nimstring_solver::Value;
 
 use super::object::{Function, List, Object};
+use super::varying::{Varying, Zone};
 use crate::fault::{Blame, Fault, Result, fault};
 use crate::host::Files;
 use crate::limits::{EVALUATION_DEPTH, STACK_HEADROOM};
@@ -59,6 +60,11 @@ pub struct Evaluator<'a> {
     /// The weight of what the expressions under way have made so far, and may still hold.
     pub(super) held: usize,
     steps: u32,
+    /// The `every`s that the claim rests on, which alone may have no end.
+    pub(super) spine: Vec<&'a Each>,
+    /// In an argument: how many variables are in use, and the loop whose middle is under way.
+    pub(super) variables: usize,
+    pub(super) zone: Option<Zone>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -77,6 +83,9 @@ impl<'a> Evaluator<'a> {
             calls: 0,
             held: 0,
             steps: 0,
+            spine: Vec::new(),
+            variables: 0,
+            zone: None,
         }
     }
 
@@ -158,7 +167,7 @@ impl<'a> Evaluator<'a> {
                 loops,
                 filter,
             } => self.comprehension(element, loops, filter.as_deref()),
-            ExprKind::Field(items) => self.braces(items).map(Object::from),
+            ExprKind::Field(items) => self.braces(items),
             _ => Err(fault!(
                 "numbers are whole, except for a time after `within`"
             )),
@@ -166,6 +175,10 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn index(&mut self, list: &Object, index: &Expr) -> Result<Object> {
+        if let Some(Varying::Pattern(pattern)) = list.varying() {
+            let place = self.eval(index)?;
+            return self.item_of(pattern, &place);
+        }
         let list = list.list()?;
         let place = self.eval_as(index, Object::integer)?;
         let item = usize::try_from(place)

@@ -6,6 +6,7 @@ use nimstring_grammar::ast::{Each, Expr, ExprKind, Operator, Word};
 
 use super::evaluator::{Evaluator, Observed};
 use super::object::{List, Object};
+use super::varying::Varying;
 use crate::fault::{Blame, Fault, Result};
 
 impl Evaluator<'_> {
@@ -40,7 +41,19 @@ impl Evaluator<'_> {
         let Some((first, inner)) = loops.split_first() else {
             return body(self);
         };
-        let list = self.eval_as(&first.list, Object::list)?;
+        let list = self.eval(&first.list)?;
+        self.for_each_in(first, &list, inner, body)
+    }
+
+    /// Like [`Self::for_each`], where the first loop's list has been evaluated.
+    pub(super) fn for_each_in(
+        &mut self,
+        first: &Each,
+        list: &Object,
+        inner: &[Each],
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let list = list.list().at(first.list.span)?;
         self.each_of(&first.name, list.items(), |this| {
             this.for_each(inner, body).map(|()| true)
         })
@@ -61,9 +74,15 @@ impl Evaluator<'_> {
         loops: &[Each],
         filter: Option<&Expr>,
     ) -> Result<Object> {
-        let mut list = List::default();
+        let (first, inner) = loops.split_first().expect("a comprehension has a loop");
         let compared = self.evidence.compared.len();
-        self.for_each(loops, &mut |this| {
+        let items = self.eval(&first.list)?;
+        if let (Some(items), [], None) = (items.varying(), inner, filter) {
+            return self.pattern(element, first, items);
+        }
+
+        let mut list = List::default();
+        self.for_each_in(first, &items, inner, &mut |this| {
             let wanted = filter.map_or(Ok(true), |filter| this.eval_as(filter, Object::truth))?;
             if wanted {
                 list.push(this.eval(element)?)
@@ -78,7 +97,18 @@ impl Evaluator<'_> {
     /// `every` is settled by an item for which the claim is false, and `some` by one for which it
     /// is true.
     pub(super) fn quantified(&mut self, every: bool, each: &Each, claim: &Expr) -> Result<Object> {
-        let (list, unseen) = self.items_to_try(&each.list)?;
+        let items = match &each.list.kind {
+            ExprKind::From(start) => self.endless_range(each, start)?,
+            _ => self.eval(&each.list)?,
+        };
+        // Only a range with no end stands for all the numbers from one on.
+        let is_list = |items: &&Varying| {
+            matches!(each.list.kind, ExprKind::From(_)) || !matches!(items, Varying::Number(_))
+        };
+        if let Some(items) = items.varying().filter(is_list) {
+            return self.for_all(each, items, claim);
+        }
+        let (list, unseen) = self.items_to_try(&items, &each.list)?;
         // An empty range is a premise that is never met.
         let is_range = matches!(&each.list.kind, ExprKind::Infix(_, rest) if matches!(rest[0].0, Operator::Range));
         if is_range && list.items().is_empty() {
@@ -107,8 +137,7 @@ impl Evaluator<'_> {
 
     /// A field stands for its strings. Those inside an unknown may not be at hand, and the fault
     /// then says so. It need not matter, if one of the others settles the question.
-    fn items_to_try(&mut self, list: &Expr) -> Result<(Arc<List>, Option<Fault>)> {
-        let object = self.eval(list)?;
+    fn items_to_try(&mut self, object: &Object, list: &Expr) -> Result<(Arc<List>, Option<Fault>)> {
         let Some(named) = object.as_field() else {
             return Ok((object.list().at(list.span)?, None));
         };

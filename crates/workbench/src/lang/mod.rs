@@ -1,6 +1,6 @@
 //! The evaluator: from expressions to objects.
 //!
-//! `object` and `evaluator` hold the types. The other files each add the evaluator's methods for
+//! `object`, `varying` and `evaluator` hold the types. The other files each add the evaluator's methods for
 //! one kind of expression.
 
 mod arithmetic;
@@ -10,16 +10,19 @@ mod calls;
 pub mod catalogue;
 mod claim;
 mod comparison;
+mod endless;
 mod evaluator;
 mod loops;
 mod names;
 mod object;
 mod operators;
+mod sketch;
 mod substitution;
 mod values;
+mod varying;
 
 pub use builtins::BUILTINS;
-pub use claim::{Assertion, Quoted, ScriptClaim};
+pub use claim::{Assertion, PeriodClaim, Quoted, ScriptClaim};
 pub use evaluator::{Evaluator, Evidence, Names, Observed, Surroundings};
 pub use object::{Function, Object};
 pub use values::check_scored;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use nimstring_game::analysis::prover::checker::statement::Form;
 use nimstring_game::analysis::valuation::Outcome;
 use nimstring_game::field::NamedField;
 use nimstring_game::play::Game;
@@ -9,12 +10,15 @@ use nimstring_game::words::joined;
 use nimstring_grammar::ast::Definition;
 use nimstring_solver::{End, Field, Nimber, Value};
 
+use super::varying::{Varying, constant, fixed};
 use crate::fault::{Fault, FaultKind, Result, fault};
 use crate::limits::{HEAP, LIST_WEIGHT, OBJECT_DEPTH};
 use crate::source::Source;
 
 /// A text weighs as much as one item for each of this many bytes.
 const BYTES_PER_WEIGHT: usize = 32;
+/// An integer that varies has no larger multiple or constant, so that a certificate can spell it.
+const LARGEST_MULTIPLE: i128 = 10_000_000;
 
 #[derive(Clone, Debug)]
 pub enum Object {
@@ -33,6 +37,8 @@ pub enum Object {
     List(Arc<List>),
     Function(Arc<Function>),
     Rule(Arc<Function>),
+    /// It exists only while a claim is being argued.
+    Varying(Arc<Varying>),
 }
 
 #[derive(Debug, Default)]
@@ -129,6 +135,12 @@ impl From<NamedField> for Object {
     }
 }
 
+impl From<Varying> for Object {
+    fn from(varying: Varying) -> Self {
+        Self::Varying(Arc::new(varying))
+    }
+}
+
 impl From<Game> for Object {
     fn from(game: Game) -> Self {
         if game.is_on_board() {
@@ -158,6 +170,44 @@ impl Object {
         )
     }
 
+    /// An integer, which may vary.
+    pub(super) fn number(form: Form) -> Result<Self> {
+        let too_large = || fault!("the result is too large for an integer");
+        match fixed(&form) {
+            Some(number) => number
+                .try_into()
+                .map(Self::Integer)
+                .map_err(|_| too_large()),
+            None if form
+                .values()
+                .any(|multiple| multiple.abs() > LARGEST_MULTIPLE) =>
+            {
+                Err(too_large())
+            }
+            None => Ok(Varying::Number(form).into()),
+        }
+    }
+
+    /// The way back from [`Self::number`].
+    pub(super) fn form(&self) -> Option<Form> {
+        match (self, self.varying()) {
+            (&Self::Integer(integer), _) => Some(constant(integer.into())),
+            (_, Some(Varying::Number(form))) => Some(form.clone()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn varying(&self) -> Option<&Varying> {
+        match self {
+            Self::Varying(varying) => Some(varying),
+            _ => None,
+        }
+    }
+
+    pub(super) fn varies(&self) -> bool {
+        self.varying().is_some()
+    }
+
     pub(super) fn new_count(count: usize) -> Self {
         Self::Integer(count as i64)
     }
@@ -174,6 +224,7 @@ impl Object {
             Self::Board(game) => game.strings_left(),
             Self::Field(named) | Self::ValueOf(named) | Self::OutcomeOf(named) => named.size(),
             Self::List(list) => list.weight,
+            Self::Varying(varying) => varying.weight(),
             _ => 0,
         }
     }
@@ -224,6 +275,7 @@ impl Object {
             Self::List(_) => "a list",
             Self::Function(_) => "a function",
             Self::Rule(_) => "a rule",
+            Self::Varying(_) => "something that varies",
         }
     }
 
@@ -252,6 +304,7 @@ impl Object {
 
     pub(super) fn is_outcome(&self) -> bool {
         matches!(self, Self::Outcome(_) | Self::OutcomeOf(_))
+            || matches!(self.varying(), Some(Varying::Outcome(_)))
     }
 
     /// The field, if that is what the object is. See also [`Self::field`].

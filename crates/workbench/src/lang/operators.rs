@@ -3,16 +3,21 @@
 use nimstring_game::field::Composer;
 use nimstring_grammar::ast::{Expr, ExprKind, Operator, Prefix};
 
-use super::arithmetic::{apply, checked, sum};
+use super::arithmetic::checked;
 use super::evaluator::Evaluator;
 use super::object::Object;
-use crate::fault::{Result, fault};
+use crate::fault::{Blame, Result, fault};
 
 impl Evaluator<'_> {
     pub(super) fn prefix(&mut self, prefix: Prefix, operand: &Expr) -> Result<Object> {
         match prefix {
             Prefix::Not => Ok(Object::Truth(!self.eval_as(operand, Object::truth)?)),
-            Prefix::Minus => checked(self.eval_as(operand, Object::integer)?.checked_neg()),
+            Prefix::Minus => match self.eval(operand)? {
+                number if number.varies() => {
+                    self.apply(&Operator::Minus, &Object::Integer(0), &number)
+                }
+                number => checked(number.integer().at(operand.span)?.checked_neg()),
+            },
             _ => Ok(Object::Value(self.eval_as(operand, Object::nimber)?.into())),
         }
     }
@@ -81,7 +86,7 @@ impl Evaluator<'_> {
             Composer::check_size(strings)?;
             terms.push(term);
         }
-        sum(&terms)
+        self.add(&terms)
     }
 
     fn is_unbound_name(&self, expr: &Expr) -> bool {
@@ -103,7 +108,10 @@ impl Evaluator<'_> {
         for (operator, operand) in rest {
             result = match operator {
                 Operator::Where(name) => self.substitute(&result, name, operand)?,
-                _ => apply(operator, &result, &self.eval(operand)?)?,
+                _ => {
+                    let operand = self.eval(operand)?;
+                    self.apply(operator, &result, &operand)?
+                }
             };
         }
         Ok(result)

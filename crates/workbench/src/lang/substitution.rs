@@ -70,6 +70,13 @@ impl Evaluator<'_> {
         Instance { unknown, .. }: &Instance,
         stand_in: &Arc<NamedField>,
     ) -> Result<()> {
+        let class = self.oracle.assumptions.class(unknown);
+        if !class.is_all() && !class.contains(&self.oracle.closed(stand_in)?.field) {
+            return Err(fault!(
+                "this field is not of the class that is assumed of `{}`",
+                unknown.name
+            ));
+        }
         if self.oracle.assumptions.values(unknown).is_empty() {
             return Ok(());
         }

@@ -10,6 +10,7 @@ use nimstring_solver::Value;
 
 use super::evaluator::Evaluator;
 use super::object::Object;
+use super::varying::Varying;
 use crate::fault::{Result, fault};
 
 /// Fails if the field has a heap.
@@ -23,7 +24,7 @@ pub fn check_scored(named: &NamedField) -> Result<()> {
     }
 }
 
-fn valued(object: &Object) -> Result<Valued<'_>> {
+pub(super) fn valued(object: &Object) -> Result<Valued<'_>> {
     match (object, object.as_field()) {
         (Object::ValueOf(named), _) | (_, Some(named)) => Ok(Valued::Field(named)),
         _ => object.value().map(Valued::Known),
@@ -70,6 +71,9 @@ impl Evaluator<'_> {
         match object {
             Object::Outcome(outcome) => Ok(*outcome),
             Object::OutcomeOf(named) => Ok(self.oracle.outcome(named)?),
+            _ if let Some(Varying::Outcome(family)) = object.varying() => {
+                self.outcome_of_family(family)
+            }
             _ => Err(object.not_a("an outcome")),
         }
     }

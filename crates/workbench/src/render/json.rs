@@ -4,7 +4,7 @@ use nimstring_game::json::line;
 use nimstring_solver::Stop;
 use serde::Serialize;
 
-use super::text::{proof_lines, text};
+use super::text::{impasse_lines, proof_lines, text};
 use crate::report::{BoardState, CheckReport, Findings, Report};
 
 /// What every object has around the report's own keys.
@@ -29,13 +29,18 @@ enum Body<'a> {
         #[serde(flatten)]
         board: Option<BoardState>,
     },
-    Help {
+    Text {
         text: String,
     },
     Proof {
         #[serde(flatten)]
         verdict: &'a CheckReport,
         steps: Vec<String>,
+    },
+    Stuck {
+        #[serde(flatten)]
+        verdict: &'a CheckReport,
+        stuck: Vec<String>,
     },
 }
 
@@ -48,7 +53,11 @@ impl<'a> From<&'a Report> for Body<'a> {
                 picture: text(report),
                 board: BoardState::of(&shown.picture.game),
             },
-            Report::Help(_) => Self::Help { text: text(report) },
+            Report::Help(_) | Report::Proof(_) => Self::Text { text: text(report) },
+            Report::Checked(verdict) if let Some(impasse) = &verdict.impasse => Self::Stuck {
+                verdict,
+                stuck: impasse_lines(impasse),
+            },
             Report::Checked(verdict) if matches!(verdict.findings, Findings::Proved { .. }) => {
                 Self::Proof {
                     verdict,

@@ -4,6 +4,7 @@
 //! write one depends on the session's names. Its JSON is derived from its type, so a field's name
 //! here is a key that users rely on. What only the text needs is marked `skip`.
 
+mod arguments;
 mod help;
 mod play;
 mod printed;
@@ -15,6 +16,7 @@ mod store;
 mod surveys;
 mod values;
 
+pub use arguments::{Certificate, CertificateReport, FullProof};
 pub use help::{HelpPage, HelpReport, Specimen, Synopsis};
 use nimstring_game::analysis::control::Control;
 use nimstring_game::analysis::estimate::Estimate;
@@ -22,6 +24,7 @@ use nimstring_game::analysis::moves::Moves;
 use nimstring_game::analysis::opponent::Choice;
 use nimstring_game::analysis::puzzle::{Attempt, Solution};
 use nimstring_game::analysis::review::{Review, Summary};
+use nimstring_game::analysis::score_working::ScoreWorking;
 use nimstring_game::analysis::scores::{BestLine, Scores, Winner, WinningCuts};
 use nimstring_game::field::NamedMove;
 use nimstring_game::play::Variation;
@@ -30,7 +33,7 @@ pub use play::{BoardState, Event, MoveMade, Shown, Standing};
 pub use printed::{Binding, Bindings, Printed, Printout};
 pub use proofs::{ProofStep, Rejoinder, Supposition, WorkedField};
 pub use puzzles::{Posed, PuzzleSet};
-pub use rules::{CasesTried, CheckReport, Coverage, Findings, Refutation};
+pub use rules::{CasesTried, CheckReport, Coverage, EndlessRange, Findings, Refutation};
 use serde::Serialize;
 pub use stopped::{Known, Stopped};
 pub use store::StoreReport;
@@ -59,12 +62,15 @@ pub enum Report {
     },
     Scores(Scores),
     Line(BestLine),
+    ScoreWorking(ScoreWorking),
     Winner(Winner),
     Winning(WinningCuts),
     Estimate(Box<Estimate>),
     Control(Box<Control>),
     Review(Box<Review>),
     Checked(Box<CheckReport>),
+    Certified(CertificateReport),
+    Verified(CertificateReport),
     Discovery(DiscoveryReport),
     Table(Table),
     Census(Census),
@@ -103,11 +109,13 @@ pub enum Report {
     Solution(Box<Solution>),
     Stopped(Stopped),
 
-    // The JSON of these two holds their text, so `render` puts it together.
+    // The JSON of these holds their text, so `render` puts it together.
     #[serde(skip)]
     Picture(Shown),
     #[serde(skip)]
     Help(HelpReport),
+    #[serde(skip)]
+    Proof(Box<FullProof>),
 
     // These answer no query, and have no JSON.
     #[serde(skip)]
@@ -115,6 +123,8 @@ pub enum Report {
     /// The accuracy in several reviews, each of whose JSON has its own.
     #[serde(skip)]
     Summary(Summary),
+    #[serde(skip)]
+    Certificate(Box<Certificate>),
     /// The name of a file that was written.
     #[serde(skip)]
     Wrote(String),
@@ -131,7 +141,9 @@ impl Report {
             Self::Outcome(_) => "outcome",
             Self::Best { .. } => "best",
             Self::Moves(_) => "moves",
-            Self::Explanation(_) => "explain",
+            Self::Explanation(_) | Self::ScoreWorking(_) | Self::Proof(_) => "explain",
+            Self::Certified(_) => "certify",
+            Self::Verified(_) => "verify",
             Self::Score { .. } => "score",
             Self::Scores(_) => "scores",
             Self::Line(_) => "line",
@@ -155,7 +167,11 @@ impl Report {
             Self::Picture(_) => "show",
             Self::Stopped(stopped) => stopped.query,
             Self::Help(help) => help.query,
-            Self::Event(_) | Self::Summary(_) | Self::Wrote(_) | Self::Done => return None,
+            Self::Event(_)
+            | Self::Summary(_)
+            | Self::Certificate(_)
+            | Self::Wrote(_)
+            | Self::Done => return None,
         })
     }
 

@@ -49,6 +49,7 @@ impl Printed {
             }
             Object::Function(function) => Self::Notation(format!("let {}", function.written())),
             Object::Rule(rule) => Self::Notation(format!("rule {}", rule.written())),
+            Object::Varying(_) => Self::Notation(object.kind().into()),
         }
     }
 

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use nimstring_game::analysis::check::{Checked, Counterexample, Method, Verdict, VerdictKind};
+use nimstring_game::analysis::check::{
+    Argued, Checked, Counterexample, Impasse, Method, Verdict, VerdictKind,
+};
 use nimstring_game::field::Instance;
 use nimstring_game::json;
-use nimstring_game::unknowns::{Assumption, Assumptions};
+use nimstring_game::unknowns::{Assumption, Assumptions, Class};
 use serde::{Serialize, Serializer};
 
 use super::printed::{Binding, Bindings, Printed};
 use super::proofs::{ProofWriter, Supposition, WorkedField};
 use super::values::Substitutions;
 use crate::fault::{Fault, FaultKind, fault};
-use crate::lang::{Assertion, Evidence, Observed};
+use crate::lang::{Evidence, Observed};
 use crate::notation::Notation;
 use crate::request::Check;
 
@@ -25,10 +27,26 @@ pub struct CheckReport {
     /// The unknowns that the verdict speaks of. There are none if the claim is about known fields.
     #[serde(rename = "assumptions")]
     pub coverage: Vec<Coverage>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranges: Vec<EndlessRange>,
+    /// Why a rule that is only tested has no proof.
+    #[serde(skip)]
+    pub impasse: Option<Impasse>,
     #[serde(skip)]
     pub method: Method,
     #[serde(skip)]
     pub demand: Option<VerdictKind>,
+}
+
+/// A range of the claim that has no end.
+#[derive(Debug, Serialize)]
+pub struct EndlessRange {
+    pub variable: String,
+    /// As it was written.
+    pub from: String,
+    /// In a test, how many of its numbers were tried.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tried: Option<usize>,
 }
 
 /// `premise_met` counts the cases in which a condition of the rule was met, if it has any.
@@ -41,6 +59,11 @@ pub enum Findings {
         premise_met: Option<usize>,
         #[serde(skip)]
         worked: Vec<WorkedField>,
+        /// The proof, if it is in the checker's steps.
+        #[serde(skip)]
+        argued: Option<Box<Argued>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        lemmas: Vec<Arc<str>>,
     },
     Tested(CasesTried),
     Refuted(Refutation),
@@ -78,6 +101,8 @@ pub struct Coverage {
     /// Each port, with the fewest strings that it has.
     #[serde(rename = "least_strings", serialize_with = "by_port")]
     pub ports: Vec<(Arc<str>, usize)>,
+    #[serde(skip_serializing_if = "Class::is_all")]
+    pub class: Class,
     /// Whether any of that is the user's own assumption, and not the default.
     #[serde(skip)]
     pub is_narrowed: bool,
@@ -94,6 +119,7 @@ impl Coverage {
             unknown: Arc::clone(&instance.unknown.name),
             values: assumptions.values(&instance.unknown).to_vec(),
             ports: instance.ports.iter().cloned().zip(least).collect(),
+            class: assumptions.class(&instance.unknown),
             is_narrowed: assumptions.narrows(instance),
         }
     }
@@ -115,7 +141,7 @@ impl Refutation {
 }
 
 impl Findings {
-    fn new(verdict: &Verdict<Evidence>, notation: Notation) -> Self {
+    fn new(verdict: Verdict<Evidence>, notation: Notation) -> Self {
         match verdict {
             Verdict::Proved(proved) => {
                 let writer = ProofWriter {
@@ -130,9 +156,18 @@ impl Findings {
                         .collect(),
                     premise_met: proved.tally.premise_met,
                     worked: writer.worked_fields(),
+                    argued: None,
+                    lemmas: Vec::new(),
                 }
             }
-            Verdict::Tested { extent, tally } => Self::Tested(CasesTried {
+            Verdict::Argued(argued) => Self::Proved {
+                cases: vec![Vec::new()],
+                premise_met: argued.tally.premise_met,
+                worked: Vec::new(),
+                lemmas: argued.lemmas.clone(),
+                argued: Some(argued),
+            },
+            Verdict::Tested { extent, tally, .. } => Self::Tested(CasesTried {
                 exhaustive: tally.exhaustive,
                 up_to: extent.all_up_to,
                 random: tally.random,
@@ -140,7 +175,7 @@ impl Findings {
                 skipped: tally.skipped,
                 premise_met: tally.premise_met,
             }),
-            Verdict::Refuted(found) => Self::Refuted(Refutation::new(found, notation)),
+            Verdict::Refuted(found) => Self::Refuted(Refutation::new(&found, notation)),
         }
     }
 
@@ -174,19 +209,39 @@ impl Findings {
 impl CheckReport {
     pub(crate) fn new(
         check: &Check,
-        checked: &Checked<Evidence>,
+        checked: Checked<Evidence>,
         assumptions: &Assumptions,
         notation: Notation,
     ) -> Self {
-        let rule = match &check.assertion {
-            Assertion::Rule(rule) => rule.name(),
-            Assertion::Expr(_) => "the claim",
+        let tried = match checked.verdict {
+            Verdict::Tested { span, .. } => Some(span),
+            _ => None,
         };
+        let range = |(variable, from): (&str, &str)| EndlessRange {
+            variable: variable.into(),
+            from: from.into(),
+            tried,
+        };
+        let ranges: Vec<_> = check
+            .assertion
+            .endless_ranges()
+            .into_iter()
+            .map(range)
+            .collect();
+        // Whoever asks for a test is not looking for a proof. Nor is it news that a rule cannot be
+        // followed if it looks inside an unknown.
+        let is_news =
+            |impasse: &Impasse| !ranges.is_empty() || !matches!(impasse, Impasse::Unfollowed(_));
+        let wants_proof = tried.is_some() && check.demand != Some(VerdictKind::Tested);
         let unknowns = checked.signature.unknowns.iter();
         Self {
-            rule: rule.into(),
+            rule: check.assertion.name().into(),
+            impasse: checked
+                .impasse
+                .filter(|impasse| wants_proof && is_news(impasse)),
+            ranges,
             verdict: checked.verdict.kind(),
-            findings: Findings::new(&checked.verdict, notation),
+            findings: Findings::new(checked.verdict, notation),
             coverage: unknowns
                 .map(|instance| Coverage::new(instance, assumptions))
                 .collect(),

@@ -5,7 +5,7 @@ use nimstring_game::analysis::check::VerdictKind;
 use nimstring_game::analysis::discover::{Discovery, FoundRule};
 use nimstring_game::analysis::period;
 use nimstring_game::json;
-use nimstring_solver::{Stop, Value};
+use nimstring_solver::{Quantity, Stop, Value};
 use serde::Serialize;
 
 use super::printed::Printed;
@@ -30,6 +30,11 @@ pub struct ApparentPeriod {
     pub period: usize,
     /// The variable's item in the first row that repeats.
     pub from: Printed,
+    /// Whether it holds for ever.
+    pub proved: bool,
+    /// Among the table's columns.
+    #[serde(skip)]
+    pub place: usize,
 }
 
 impl ApparentPeriod {
@@ -43,6 +48,8 @@ impl ApparentPeriod {
                 column: heading.clone(),
                 period: found.length,
                 from: rows[found.from][0].clone(),
+                proved: false,
+                place,
             })
         };
         columns
@@ -91,9 +98,11 @@ pub struct DiscoveryReport {
     pub pieces: usize,
     pub refuted: usize,
     pub rules: Vec<DiscoveredRule>,
+    /// `value` or `score`.
+    pub compares: &'static str,
 }
 
-/// `value(left) == value(right)`
+/// That two fields have the same value or score.
 #[derive(Debug, Serialize)]
 pub struct DiscoveredRule {
     pub left: String,
@@ -109,6 +118,11 @@ impl DiscoveryReport {
             verdict: rule.verdict,
         };
         Self {
+            compares: if discovery.quantity == Quantity::Score {
+                "score"
+            } else {
+                "value"
+            },
             pieces: discovery.pieces,
             refuted: discovery.refuted,
             rules: discovery.rules.iter().map(written).collect(),

@@ -12,10 +12,10 @@ use super::workbench::Workbench;
 use crate::action::{Action, Form, Reviewed};
 use crate::fault::{Blame, Result, fault};
 use crate::limits::INCLUDE_DEPTH;
-use crate::report::Report;
+use crate::report::{Certificate, CertificateReport, Report};
 use crate::request::{FileName, Request};
 use crate::source::Source;
-use crate::{help, reading, render};
+use crate::{certificates, help, reading, render};
 
 /// What a report is as a file.
 fn document(report: &Report, form: Form, watch: &Watch) -> Result<String> {
@@ -135,6 +135,9 @@ impl Workbench {
         let report = self.session.ask(request)?;
         // The request may have read the file.
         self.guard(file, content)?;
+        if let Report::Certificate(certificate) = &report {
+            return self.write_certificate(certificate, file);
+        }
         let is_whole = report.stop().is_none() && !matches!(report, Report::Job { .. });
         let has_rows = matches!(&report, Report::Table(table) if !table.rows.is_empty());
         if !is_whole && !has_rows {
@@ -147,6 +150,20 @@ impl Workbench {
         }
         self.pass_on(&wrote, sink)?;
         Ok(report)
+    }
+
+    fn write_certificate(
+        &mut self,
+        Certificate { proof, title }: &Certificate,
+        file: &FileName,
+    ) -> Result<Report> {
+        let (bytes, steps) =
+            certificates::written(&file.name, proof, title, self.session.solver().watch())?;
+        reading::write_file(&*self.session.host().files, &file.path(), bytes).at(file.span)?;
+        let shown = proof.shown().map(|(_, statement)| statement);
+        Ok(Report::Certified(CertificateReport::new(
+            &file.name, steps, shown,
+        )))
     }
 
     /// Passes on each of the program's moves as it is made, and returns what the user then faces.

@@ -18,6 +18,7 @@ impl Session {
             Request::Score(subject) => self.score(subject),
             Request::Scores(subject) => self.scores(subject),
             Request::Line(subject) => self.line(subject),
+            Request::ExplainScore(subject) => self.explain_score(subject),
             Request::Winner { subject, lead } => self.winner(subject, lead),
             Request::Winning { subject, lead } => self.winning(subject, lead),
             Request::Estimate {
@@ -65,7 +66,13 @@ impl Session {
             Request::Assume { unknown, narrowing } => self.assume(&unknown, narrowing),
             Request::Check(check) => self.check(&check),
             Request::Assert(claim) => self.assert(claim),
-            Request::Discover { ports, strings } => self.discover(ports, strings),
+            Request::Certify(certified) => self.certify(certified),
+            Request::ExplainProof(check, style) => self.explain_proof(&check, style),
+            Request::Discover {
+                quantity,
+                ports,
+                strings,
+            } => self.discover(quantity, ports, strings),
 
             Request::Table(tabulation) => self.table(&tabulation),
             Request::Census(population) => self.census(population),

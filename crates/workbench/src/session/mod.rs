@@ -4,6 +4,7 @@
 //! each.
 
 mod archive;
+mod arguments;
 mod ask;
 mod documents;
 mod nimstring;

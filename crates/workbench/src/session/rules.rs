@@ -1,16 +1,15 @@
 //! Requests about unknowns, and claims to check.
 
-use nimstring_game::analysis::check::{
-    Checked, DEFAULT_EXTENT, Extent, Judge, Method, Progress, Verdict,
-};
+use nimstring_game::analysis::check::{Judge, Progress, Verdict};
 use nimstring_game::analysis::discover::{self, Ports};
 use nimstring_game::field::Unknown;
 use nimstring_game::words::joined;
 use nimstring_grammar::ast::{ExprKind, Operator};
+use nimstring_solver::{Quantity, Solver};
 
 use super::state::Session;
 use crate::fault::{Blame, Fault, FaultKind, Result, fault};
-use crate::lang::{Assertion, Evidence, Object, Quoted, ScriptClaim, Surroundings};
+use crate::lang::{Assertion, Object, Observed, Quoted, ScriptClaim, Surroundings};
 use crate::report::{
     CheckReport, DiscoveryReport, Known, Printed, Report, Stopped, Substitution, Substitutions,
 };
@@ -33,6 +32,7 @@ impl Session {
         let assumptions = &mut self.workspace.assumptions;
         match narrowing {
             Narrowing::Nothing => assumptions.forget(unknown),
+            Narrowing::Class(class) => assumptions.confine(unknown, class),
             Narrowing::Value(assumption) => assumptions.assume(unknown, assumption),
             Narrowing::LeastStrings {
                 port,
@@ -47,33 +47,40 @@ impl Session {
         Ok(Report::Done)
     }
 
-    fn judge(
+    pub(super) fn with_judge<T>(
         &mut self,
-        assertion: &Assertion,
-        extent: Extent,
-        method: Method,
+        check: &Check,
         progress: &Progress,
-    ) -> Result<Checked<Evidence>> {
+        work: impl FnOnce(&Judge<ScriptClaim>, &mut Solver) -> Result<T>,
+    ) -> Result<T> {
         let surroundings = Surroundings {
             names: &self.workspace.names,
             files: &*self.host.files,
         };
+        let claim = |assertion| ScriptClaim {
+            assertion,
+            surroundings,
+        };
+        let lemmas: Vec<_> = check
+            .lemmas
+            .iter()
+            .map(|lemma| (lemma.name().into(), claim(lemma)))
+            .collect();
         let judge = Judge {
-            claim: &ScriptClaim {
-                assertion,
-                surroundings,
-            },
+            claim: &claim(&check.assertion),
+            lemmas: &lemmas,
             assumptions: &self.workspace.assumptions,
-            extent,
-            method,
+            budget: check.budget,
+            extent: check.extent,
+            method: check.method,
             progress,
         };
-        judge.check(&mut self.solver)
+        work(&judge, &mut self.solver)
     }
 
     pub(super) fn check(&mut self, check: &Check) -> Result<Report> {
         let progress = Progress::default();
-        let checked = match self.judge(&check.assertion, check.extent, check.method, &progress) {
+        let checked = match self.with_judge(check, &progress, |judge, solver| judge.check(solver)) {
             Err(fault) if let Some(stop) = fault.stop() => {
                 let known = Known::Cases {
                     cases_tried: progress.tried(),
@@ -89,12 +96,17 @@ impl Session {
             checked => checked?,
         };
         let assumptions = &self.workspace.assumptions;
-        let report = CheckReport::new(check, &checked, assumptions, self.notation());
+        let report = CheckReport::new(check, checked, assumptions, self.notation());
         Ok(Report::Checked(Box::new(report)))
     }
 
-    pub(super) fn discover(&mut self, ports: Ports, strings: usize) -> Result<Report> {
-        let discovery = discover::discover(&mut self.solver, ports, strings)?;
+    pub(super) fn discover(
+        &mut self,
+        quantity: Quantity,
+        ports: Ports,
+        strings: usize,
+    ) -> Result<Report> {
+        let discovery = discover::discover(&mut self.solver, quantity, ports, strings)?;
         Ok(Report::Discovery(DiscoveryReport::new(
             &discovery,
             self.notation(),
@@ -140,30 +152,37 @@ impl Session {
     }
 
     fn failure_to_prove(&mut self, claim: &Quoted) -> Result<Option<Fault>> {
-        let assertion = Assertion::Expr(claim.clone());
-        Ok(
-            match self
-                .judge(
-                    &assertion,
-                    DEFAULT_EXTENT,
-                    Method::Usual,
-                    &Progress::default(),
-                )?
-                .verdict
-            {
-                Verdict::Proved(_) => None,
-                Verdict::Tested { .. } => Some(
-                    fault!("this assertion could not be proved, though it held in every test")
-                        .help("`check` accepts a tested claim"),
-                ),
-                Verdict::Refuted(found) => {
-                    let clause =
-                        |one: &Substitution| format!("where {} = {}", one.unknown, one.notation);
-                    let Substitutions(all) = Substitutions::new(&found.stand_ins, self.notation());
-                    let clauses = joined(all.iter().map(clause), " ");
-                    Some(fault!("this assertion fails").help(format!("it is false {clauses}")))
-                }
-            },
-        )
+        let check = Check::from(Assertion::Expr(claim.clone()));
+        let checked = self.with_judge(&check, &Progress::default(), |judge, solver| {
+            judge.check(solver)
+        })?;
+        Ok(match checked.verdict {
+            Verdict::Proved(_) | Verdict::Argued(_) => None,
+            Verdict::Tested { .. } => Some(
+                fault!("this assertion could not be proved, though it held in every test")
+                    .help("`check` accepts a tested claim"),
+            ),
+            Verdict::Refuted(found) => {
+                let clause =
+                    |one: &Substitution| format!("where {} = {}", one.unknown, one.notation);
+                let Substitutions(all) = Substitutions::new(&found.stand_ins, self.notation());
+                let item = |one: &Observed| {
+                    format!(
+                        "at {} = {}",
+                        one.written,
+                        Printed::new(&one.object, self.notation())
+                    )
+                };
+                let items = found
+                    .evidence
+                    .culprits
+                    .iter()
+                    .rev()
+                    .filter(|_| all.is_empty())
+                    .map(item);
+                let clauses = joined(all.iter().map(clause).chain(items), " ");
+                Some(fault!("this assertion fails").help(format!("it is false {clauses}")))
+            }
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::review::{self, Detail};
+use nimstring_game::analysis::score_working::work_score;
 use nimstring_game::analysis::{control, estimate, jobs, scores};
 use nimstring_game::limits::STRINGS;
 use nimstring_game::play::Game;
@@ -50,6 +51,14 @@ impl Session {
     pub(super) fn line(&mut self, subject: Subject) -> Result<Report> {
         let game = self.scored_game_of(subject)?;
         Ok(Report::Line(scores::best_line(&mut self.solver, &game)?))
+    }
+
+    pub(super) fn explain_score(&mut self, subject: Subject) -> Result<Report> {
+        let game = self.scored_game_of(subject)?;
+        Ok(Report::ScoreWorking(work_score(
+            &mut self.solver,
+            game.field(),
+        )?))
     }
 
     pub(super) fn winner(&mut self, subject: Subject, lead: Option<i64>) -> Result<Report> {

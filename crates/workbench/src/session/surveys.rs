@@ -1,11 +1,13 @@
 //! Requests for tables and censuses.
 
+use nimstring_game::analysis::argument::Argument;
 use nimstring_game::analysis::census;
+use nimstring_game::analysis::check::{DEFAULT_EXTENT, Judge, Method, Progress};
 use nimstring_game::analysis::jobs::Split;
 
 use super::state::Session;
 use crate::fault::{Result, fault};
-use crate::lang::{Evaluator, Object};
+use crate::lang::{Evaluator, Object, PeriodClaim, Surroundings};
 use crate::limits::{LIST_WEIGHT, TABLE_WEIGHT};
 use crate::report::{ApparentPeriod, Census, Printed, Report, Table};
 use crate::request::{Population, Tabulation};
@@ -61,6 +63,11 @@ fn headings(
     variables.chain(expressions).map(String::from).collect()
 }
 
+/// Whether the rows are those of consecutive numbers.
+fn counts_up(rows: &[Vec<Printed>]) -> bool {
+    rows.windows(2).all(|two| matches!((&two[0][0], &two[1][0]), (Printed::Integer(a), Printed::Integer(b)) if a.checked_add(1) == Some(*b)))
+}
+
 impl Session {
     fn job(&self) -> Option<Split> {
         self.host.split.filter(|split| split.is_job())
@@ -85,10 +92,13 @@ impl Session {
             .map(|row| row.iter().map(print).collect())
             .collect();
         let columns = headings(tabulation);
-        let apparent_periods = match tabulation.loops.len() {
+        let mut apparent_periods = match tabulation.loops.len() {
             1 => ApparentPeriod::all(&columns, &rows),
             _ => Vec::new(),
         };
+        for period in &mut apparent_periods {
+            period.proved = stop.is_none() && counts_up(&rows) && self.proves(tabulation, period);
+        }
         Ok(Report::Table(Table {
             columns,
             rows,
@@ -96,6 +106,37 @@ impl Session {
             style: tabulation.style,
             stop,
         }))
+    }
+
+    /// Whether a period holds for ever. A limit only leaves it apparent.
+    fn proves(&mut self, tabulation: &Tabulation, period: &ApparentPeriod) -> bool {
+        let Printed::Integer(from) = period.from else {
+            return false;
+        };
+        let claim = PeriodClaim {
+            column: &tabulation.columns[period.place - 1],
+            each: &tabulation.loops[0],
+            source: &tabulation.source,
+            from,
+            period: period.period as i64,
+            surroundings: Surroundings {
+                names: &self.workspace.names,
+                files: &*self.host.files,
+            },
+        };
+        let judge = Judge {
+            claim: &claim,
+            lemmas: &[],
+            assumptions: &self.workspace.assumptions,
+            budget: None,
+            extent: DEFAULT_EXTENT,
+            method: Method::Usual,
+            progress: &Progress::default(),
+        };
+        matches!(
+            judge.argue(&mut self.solver, Argument::default()),
+            Ok(Ok(_))
+        )
     }
 
     pub(super) fn census(&mut self, population: Population) -> Result<Report> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use nimstring_prover::checker::statement::{Atom, Form};
 use nimstring_solver::Stop;
 
 use crate::analysis::oracle::{Oracle, Valued, World};
@@ -21,6 +22,21 @@ pub trait Claim: Sync {
 
     /// The limit behind an error, if that is what it is.
     fn stop(error: &Self::Error) -> Option<Stop>;
+
+    /// How many of its ranges have no end.
+    fn endless_ranges(&self) -> usize {
+        0
+    }
+
+    /// Whether an error only says that the claim may be false for some number of such a range.
+    fn is_doubt(_error: &Self::Error) -> bool {
+        false
+    }
+
+    /// The words of the claim that an error points at.
+    fn place(_error: &Self::Error) -> Option<String> {
+        None
+    }
 }
 
 /// One evaluation of a claim.
@@ -50,9 +66,42 @@ impl Claim for SameValue<'_> {
     }
 
     fn stop(error: &Error) -> Option<Stop> {
-        match error {
-            Error::Stopped(stop) => Some(*stop),
-            _ => None,
+        error.stop()
+    }
+}
+
+/// That two fields have the same score.
+pub struct SameScore<'a>(pub &'a Arc<NamedField>, pub &'a Arc<NamedField>);
+
+impl SameScore<'_> {
+    fn holds(&self, oracle: &mut Oracle) -> Result<bool, Error> {
+        let Some((argument, solver)) = oracle.argument() else {
+            let (left, right) = (oracle.closed(self.0)?, oracle.closed(self.1)?);
+            return Ok(oracle.solver.score(&left.field)? == oracle.solver.score(&right.field)?);
+        };
+        let left = argument.score(&Arc::clone(self.0).into())?;
+        let right = argument.score(&Arc::clone(self.1).into())?;
+        let mut is_ahead = |first: &Form, second: &Form| {
+            argument.holds(solver, Atom::AtLeast(first.clone().plus_form(-1, second)))
+        };
+        Ok(is_ahead(&left, &right)? && is_ahead(&right, &left)?)
+    }
+}
+
+impl Claim for SameScore<'_> {
+    type Evidence = ();
+    type Error = Error;
+
+    fn evaluate<'w>(&'w self, mut oracle: Oracle<'w>) -> Trial<'w, Self> {
+        Trial {
+            holds: self.holds(&mut oracle),
+            premise_met: None,
+            evidence: (),
+            world: oracle.world,
         }
+    }
+
+    fn stop(error: &Error) -> Option<Stop> {
+        error.stop()
     }
 }

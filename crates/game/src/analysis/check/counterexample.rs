@@ -19,10 +19,11 @@ impl<C: Claim> Judge<'_, C> {
         signature: &Signature,
         samples: &Samples,
         index: usize,
+        span: usize,
     ) -> Result<Counterexample<C::Evidence>, Stop> {
-        let mut fields = samples.case(index);
+        let mut fields = samples.case(index).unwrap_or_default();
         let is_random = index >= samples.exhaustive();
-        while is_random && let Some(smaller) = self.shrink(solver, signature, &fields) {
+        while is_random && let Some(smaller) = self.shrink(solver, signature, &fields, span) {
             fields = smaller;
         }
 
@@ -32,7 +33,7 @@ impl<C: Claim> Judge<'_, C> {
         };
         let lacking = Signature::default();
         let evidence = self
-            .evaluate(solver, World::Case { case, lacking })
+            .evaluate(solver, World::Case { case, lacking }, span)
             .evidence;
         let values = allowed_values(solver, case, self.assumptions)?.unwrap_or_default();
         let strings: usize = fields.iter().map(|field| field.strings().len()).sum();
@@ -49,25 +50,28 @@ impl<C: Claim> Judge<'_, C> {
         solver: &mut Solver,
         signature: &Signature,
         fields: &[Field],
+        span: usize,
     ) -> Option<Vec<Field>> {
         for (place, instance) in signature.unknowns.iter().enumerate() {
             let least = self.assumptions.least_at_ports(instance);
-            let keeps_ports = |field: &Field| {
+            let class = self.assumptions.class(&instance.unknown);
+            let is_allowed = |field: &Field| {
                 let mut ports = least.iter().enumerate();
                 ports.all(|(port, &least)| field.degree(CoinId(port)) >= least)
+                    && class.contains(field)
             };
             let field = &fields[place];
             let smaller = field
                 .strings()
                 .flat_map(|string| [field.cut(string), drawn_together(field, string)]);
-            for smaller in smaller.filter(keeps_ports) {
+            for smaller in smaller.filter(is_allowed) {
                 let mut fields = fields.to_vec();
                 fields[place] = smaller;
                 let case = Case {
                     signature,
                     fields: &fields,
                 };
-                if let Err(Finding::Counterexample) = self.try_case(solver, case, false) {
+                if let Err(Finding::Counterexample) = self.try_case(solver, case, false, span) {
                     return Some(fields);
                 }
             }

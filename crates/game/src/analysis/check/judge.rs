@@ -1,12 +1,15 @@
 //! The course of a check, from the survey of a claim to its verdict.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use nimstring_engine::budget::Budget;
 use nimstring_solver::{Shortcuts, Solver};
 
 use super::claim::{Claim, Trial};
-use super::verdict::{Checked, Proved, Verdict};
+use super::verdict::{Checked, Impasse, Proved, Verdict};
+use crate::analysis::argument::Argument;
 use crate::analysis::oracle::{Oracle, World};
 use crate::analysis::samples::Extent;
 use crate::error::{Result, complaint};
@@ -57,7 +60,11 @@ pub enum Method {
 
 pub struct Judge<'a, C> {
     pub claim: &'a C,
+    /// Rules to prove first and to use, with their names.
+    pub lemmas: &'a [(Arc<str>, C)],
     pub assumptions: &'a Assumptions,
+    /// For testing ranges that have no end.
+    pub budget: Option<Budget>,
     pub extent: Extent,
     pub method: Method,
     pub progress: &'a Progress,
@@ -81,17 +88,19 @@ impl Progress {
     }
 }
 
+/// A verdict of proved, or why there is none.
+type Attempt<C> = (Option<Verdict<<C as Claim>::Evidence>>, Option<Impasse>);
+
 impl<C: Claim> Judge<'_, C> {
     pub fn check(&self, solver: &mut Solver) -> Result<Checked<C::Evidence>, C::Error> {
         let mut signature = self.survey(solver)?;
-        let proved = match self.method {
-            Method::Usual => self.prove(solver)?,
-            Method::RulesAlone => None,
+        let (proved, impasse) = match self.method {
+            Method::Usual => self.find_proof(solver, &mut signature)?,
+            Method::RulesAlone => (None, None),
         };
 
         let mut extent = self.extent;
-        if let Some(proved) = &proved {
-            signature.note(&proved.proof.signature.unknowns);
+        if proved.is_some() {
             extent = Extent {
                 all_up_to: extent.all_up_to.min(GUARD.all_up_to),
                 random_cases: extent.random_cases.min(GUARD.random_cases),
@@ -99,10 +108,12 @@ impl<C: Claim> Judge<'_, C> {
             };
         }
 
-        let verdict = match (self.test(solver, &mut signature, extent)?, proved) {
-            (Verdict::Tested { .. }, Some(proved)) => Verdict::Proved(proved),
-            // With no unknown there is just one case, so to test it is to prove it.
-            (Verdict::Tested { tally, .. }, None) if signature.is_empty() && tally.skipped == 0 => {
+        let tested = self.test_ranges(solver, &mut signature, extent, proved.is_some())?;
+        let is_one_case = signature.is_empty() && self.claim.endless_ranges() == 0;
+        let verdict = match (tested, proved) {
+            (Verdict::Tested { .. }, Some(proved)) => proved,
+            // With just one case, to test it is to prove it.
+            (Verdict::Tested { tally, .. }, None) if is_one_case && tally.skipped == 0 => {
                 Verdict::Proved(Proved {
                     proof: Box::default(),
                     cases: Vec::new(),
@@ -111,14 +122,44 @@ impl<C: Claim> Judge<'_, C> {
             }
             (verdict, _) => verdict,
         };
-        Ok(Checked { verdict, signature })
+        Ok(Checked {
+            verdict,
+            signature,
+            impasse,
+        })
+    }
+
+    /// By terms and cases if that will do, since its steps are the easiest to read.
+    fn find_proof(
+        &self,
+        solver: &mut Solver,
+        signature: &mut Signature,
+    ) -> Result<Attempt<C>, C::Error> {
+        let is_endless = self.claim.endless_ranges() > 0;
+        if self.lemmas.is_empty()
+            && !is_endless
+            && let Some(proved) = self.prove(solver)?
+        {
+            signature.note(&proved.proof.signature.unknowns);
+            return Ok((Some(Verdict::Proved(proved)), None));
+        }
+        if signature.is_empty() && !is_endless {
+            return Ok((None, None));
+        }
+        Ok(match self.argue(solver, Argument::default())? {
+            Ok(argued) => {
+                signature.note(&argued.signature.unknowns);
+                (Some(Verdict::Argued(argued.into())), None)
+            }
+            Err(impasse) => (None, impasse),
+        })
     }
 
     /// The unknowns and ports that the claim is seen to ask about. A test may meet more.
-    fn survey(&self, solver: &mut Solver) -> Result<Signature, C::Error> {
+    pub(super) fn survey(&self, solver: &mut Solver) -> Result<Signature, C::Error> {
         let watch = solver.watch().clone();
         self.with_fit_solver(solver, |solver| {
-            let trial = self.evaluate(solver, World::Survey(Signature::default()));
+            let trial = self.evaluate(solver, World::Survey(Signature::default()), 1);
             match (trial.holds, trial.world) {
                 // Any other error is met again in the tests, but this one knows how far it got.
                 (Err(error), _) if C::stop(&error).is_some() && watch.check().is_err() => {
@@ -130,11 +171,17 @@ impl<C: Claim> Judge<'_, C> {
         })
     }
 
-    pub(super) fn evaluate<'w>(&'w self, solver: &'w mut Solver, world: World<'w>) -> Trial<'w, C> {
+    pub(super) fn evaluate<'w>(
+        &'w self,
+        solver: &'w mut Solver,
+        world: World<'w>,
+        span: usize,
+    ) -> Trial<'w, C> {
         self.claim.evaluate(Oracle {
             solver,
             assumptions: self.assumptions,
             world,
+            span,
         })
     }
 

@@ -18,7 +18,7 @@ impl<C: Claim> Judge<'_, C> {
         let mut cases = Vec::new();
         let mut tally = Tally::default();
         for _ in 0..MOST_CASES {
-            let trial = self.evaluate(solver, World::Proof(proof));
+            let trial = self.evaluate(solver, World::Proof(proof), 0);
             let (holds, premise_met) = (matches!(trial.holds, Ok(true)), trial.premise_met);
             let World::Proof(after) = trial.world else {
                 break;

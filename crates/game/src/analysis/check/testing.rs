@@ -36,6 +36,7 @@ struct Failure<E> {
 struct Supply<'a> {
     signature: &'a Signature,
     samples: &'a Samples,
+    span: usize,
     next: AtomicUsize,
     /// Lowered to the index of any finding, since later cases no longer matter.
     end: AtomicUsize,
@@ -56,6 +57,7 @@ impl<C: Claim> Judge<'_, C> {
         solver: &mut Solver,
         signature: &mut Signature,
         extent: Extent,
+        span: usize,
     ) -> Result<Verdict<C::Evidence>, C::Error> {
         loop {
             let random_cases = if signature.is_empty() {
@@ -68,21 +70,23 @@ impl<C: Claim> Judge<'_, C> {
                 ..extent
             };
             let samples = Samples::new(signature, self.assumptions, extent, solver)?;
-            let Failure { index, finding } = match self.run_through(solver, signature, &samples) {
-                Ok(tally) => {
-                    return Ok(Verdict::Tested {
-                        extent: samples.extent,
-                        tally,
-                    });
-                }
-                Err(found) => found,
-            };
+            let Failure { index, finding } =
+                match self.run_through(solver, signature, &samples, span) {
+                    Ok(tally) => {
+                        return Ok(Verdict::Tested {
+                            extent: samples.extent,
+                            span,
+                            tally,
+                        });
+                    }
+                    Err(found) => found,
+                };
             match finding {
                 Finding::Needs(more) => signature.note(&more.unknowns),
                 Finding::Error(error) => return Err(error),
                 Finding::Counterexample => {
                     let found = self.with_fit_solver(solver, |solver| {
-                        self.counterexample(solver, signature, &samples, index)
+                        self.counterexample(solver, signature, &samples, index, span)
                     })?;
                     return Ok(Verdict::Refuted(found));
                 }
@@ -97,12 +101,14 @@ impl<C: Claim> Judge<'_, C> {
         solver: &mut Solver,
         signature: &Signature,
         samples: &Samples,
+        span: usize,
     ) -> Result<Tally, Failure<C::Error>> {
         self.progress.tried.store(0, Relaxed);
         self.progress.cases.store(samples.count(), Relaxed);
         let supply = Supply {
             signature,
             samples,
+            span,
             next: AtomicUsize::new(0),
             end: AtomicUsize::new(samples.count()),
         };
@@ -137,11 +143,19 @@ impl<C: Claim> Judge<'_, C> {
     fn try_share(&self, solver: &mut Solver, supply: &Supply) -> Result<Tally, Failure<C::Error>> {
         let mut tally = Tally::default();
         for index in supply.indices() {
+            let Some(fields) = &supply.samples.case(index) else {
+                continue;
+            };
             let case = Case {
                 signature: supply.signature,
-                fields: &supply.samples.case(index),
+                fields,
             };
-            match self.try_case(solver, case, index >= supply.samples.exhaustive()) {
+            match self.try_case(
+                solver,
+                case,
+                index >= supply.samples.exhaustive(),
+                supply.span,
+            ) {
                 Ok(one) => {
                     tally.add(one);
                     self.progress.tried.fetch_add(1, Relaxed);
@@ -161,6 +175,7 @@ impl<C: Claim> Judge<'_, C> {
         solver: &mut Solver,
         case: Case,
         is_random: bool,
+        span: usize,
     ) -> Result<Tally, Finding<C::Error>> {
         if !self
             .admits(solver, case)
@@ -169,7 +184,7 @@ impl<C: Claim> Judge<'_, C> {
             return Ok(Tally::default());
         }
         let lacking = Signature::default();
-        let trial = self.evaluate(solver, World::Case { case, lacking });
+        let trial = self.evaluate(solver, World::Case { case, lacking }, span);
         match (trial.holds, trial.world) {
             (_, World::Case { lacking, .. }) if !lacking.is_empty() => Err(Finding::Needs(lacking)),
             (Ok(true), _) => Ok(Tally {

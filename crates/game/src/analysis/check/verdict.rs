@@ -1,25 +1,36 @@
 //! What a check found, and what that covers.
 
 use std::fmt;
+use std::sync::Arc;
 
+use nimstring_prover::checker::Failure;
+use nimstring_prover::reasons::Stuck;
 use nimstring_solver::symbolic::Assumed;
 use serde::Serialize;
 
 use crate::analysis::proof::Proof;
 use crate::analysis::samples::Extent;
 use crate::analysis::valuation::StandIn;
-use crate::unknowns::Signature;
+use crate::unknowns::{JointNames, Signature};
 
 /// `E` is the claim's evidence.
 pub struct Checked<E> {
     pub verdict: Verdict<E>,
     /// The unknowns and ports that the claim asked about.
     pub signature: Signature,
+    /// Why there is no proof, if one was tried and that can be said.
+    pub impasse: Option<Impasse>,
 }
 
 pub enum Verdict<E> {
     Proved(Proved),
-    Tested { extent: Extent, tally: Tally },
+    Argued(Box<Argued>),
+    /// `span` is how many numbers were tried of each range with no end.
+    Tested {
+        extent: Extent,
+        tally: Tally,
+        span: usize,
+    },
     Refuted(Counterexample<E>),
 }
 
@@ -37,6 +48,31 @@ pub struct Proved {
     /// What each case of the proof supposes.
     pub cases: Vec<Vec<Assumed>>,
     pub tally: Tally,
+}
+
+/// A proof that the checker has followed.
+#[derive(Debug)]
+pub struct Argued {
+    pub proof: nimstring_prover::Proof,
+    pub joints: JointNames,
+    pub signature: Signature,
+    /// Those of its certificate. There are none if the claim is only about numbers.
+    pub steps: usize,
+    /// The lemmas that it rests on.
+    pub lemmas: Vec<Arc<str>>,
+    pub tally: Tally,
+}
+
+/// Where an attempt at a proof ended.
+#[derive(Clone, Debug)]
+pub enum Impasse {
+    Stuck(Box<Stuck>, JointNames),
+    /// These words of the claim cannot be evaluated for every G and every number at once.
+    Unfollowed(String),
+    /// The lemma of this name could not be proved.
+    Lemma(Arc<str>),
+    /// The checker refused the proof, which is a fault of the prover's.
+    Refused(Failure),
 }
 
 /// The cases in which a claim held.
@@ -60,7 +96,7 @@ pub struct Counterexample<E> {
 impl<E> Verdict<E> {
     pub fn kind(&self) -> VerdictKind {
         match self {
-            Self::Proved(_) => VerdictKind::Proved,
+            Self::Proved(_) | Self::Argued(_) => VerdictKind::Proved,
             Self::Tested { .. } => VerdictKind::Tested,
             Self::Refuted(_) => VerdictKind::Refuted,
         }

@@ -21,8 +21,8 @@ impl Evaluator<'_> {
     }
 
     /// A field that has a score: no unknown and no heap.
-    pub(super) fn scored_field(&mut self, expr: &Expr) -> Result<Arc<NamedField>> {
-        let named = self.eval_as(expr, Object::field)?;
+    pub(super) fn scored_field(&mut self, object: &Object, expr: &Expr) -> Result<Arc<NamedField>> {
+        let named = object.field().at(expr.span)?;
         check_scored(&named)?;
         Ok(self.oracle.closed(&named)?)
     }
@@ -31,9 +31,13 @@ impl Evaluator<'_> {
         named.find_string(&self.name(name)?).at(name.span)
     }
 
-    /// The first argument as a field, and the second as a string of it. See [`Self::string_of`].
-    pub(super) fn string_in(&mut self, arguments: &[Expr]) -> Result<(Arc<NamedField>, StringId)> {
-        let named = self.eval_as(&arguments[0], Object::field)?;
+    /// The first argument, which is `object`, as a field, and the second as a string of it. See [`Self::string_of`].
+    pub(super) fn string_in(
+        &mut self,
+        object: &Object,
+        arguments: &[Expr],
+    ) -> Result<(Arc<NamedField>, StringId)> {
+        let named = object.field().at(arguments[0].span)?;
         self.string_of(named, &arguments[1])
     }
 

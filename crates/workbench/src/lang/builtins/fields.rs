@@ -12,6 +12,7 @@ use nimstring_solver::Shape;
 use crate::fault::{Blame, Result, fault};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::object::Object;
+use crate::lang::varying::Varying;
 use crate::reading;
 use crate::source::Source;
 
@@ -19,6 +20,10 @@ pub(super) fn cut(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Objec
     let whole = evaluator.eval(&arguments[0])?;
     if let Object::Board(game) = whole {
         return draw_lines(evaluator, Arc::unwrap_or_clone(game), &arguments[1..]);
+    }
+    if let Some(Varying::Field(family)) = whole.varying() {
+        let cut = |family, name| evaluator.cut_family(&family, name).map(|(left, _)| left);
+        return Ok(Varying::Field(arguments[1..].iter().try_fold(family.clone(), cut)?).into());
     }
     let mut named = whole.field().at(arguments[0].span)?;
     for name in &arguments[1..] {
@@ -155,9 +160,38 @@ pub(super) fn own(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Objec
 }
 
 pub(super) fn coins(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
+    let object = evaluator.eval(&arguments[0])?;
+    if let Some(family) = evaluator.arbitrary_field(&object) {
+        return evaluator.coins_of_family(&family);
+    }
+    let closed = object
+        .field()
+        .and_then(|named| Ok(evaluator.oracle.closed(&named)?));
     Ok(Object::new_count(
-        evaluator.closed_field(&arguments[0])?.field.coins_in_play(),
+        closed.at(arguments[0].span)?.field.coins_in_play(),
     ))
+}
+
+pub(super) fn subdivide(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
+    let named = evaluator.closed_field(&arguments[0])?;
+    let coins = arguments
+        .get(1)
+        .map_or(Ok(1), |coins| evaluator.eval_as(coins, Object::count))?;
+    Ok(named.subdivided(coins)?.into())
+}
+
+pub(super) fn attach(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
+    let (named, gadget) = (
+        evaluator.closed_field(&arguments[0])?,
+        evaluator.closed_field(&arguments[1])?,
+    );
+    if !gadget.heaps.is_empty() {
+        return Err(fault!("a Nim heap cannot be tied to a coin").at(arguments[1].span));
+    }
+    let root = gadget
+        .find_coin(&evaluator.name(&arguments[2])?)
+        .at(arguments[2].span)?;
+    Ok(named.with_gadgets(&gadget, root)?.into())
 }
 
 pub(super) fn parts(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {

@@ -6,52 +6,95 @@ use nimstring_game::analysis::valuation::Outcome;
 use nimstring_grammar::ast::Expr;
 use nimstring_solver::{Nimber, Value};
 
-use crate::fault::{Result, fault};
+use crate::fault::{Blame, Result, fault};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::object::Object;
+use crate::lang::varying::Varying;
 
 pub(super) fn value(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let named = evaluator.eval_as(&arguments[0], Object::valued)?;
-    evaluator.value_of(named)
+    let object = evaluator.eval(&arguments[0])?;
+    match object.varying() {
+        Some(Varying::Field(family) | Varying::Value(family)) => {
+            Ok(Varying::Value(family.clone()).into())
+        }
+        _ => evaluator.value_of(object.valued().at(arguments[0].span)?),
+    }
 }
 
 pub(super) fn outcome(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let named = evaluator.eval_as(&arguments[0], Object::valued)?;
-    evaluator.outcome_of(named)
+    let object = evaluator.eval(&arguments[0])?;
+    match object.varying() {
+        Some(Varying::Field(family) | Varying::Value(family)) => {
+            Ok(Varying::Outcome(family.clone()).into())
+        }
+        _ => evaluator.outcome_of(object.valued().at(arguments[0].span)?),
+    }
 }
 
 pub(super) fn wins(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let (named, string) = evaluator.string_in(arguments)?;
-    let left = evaluator.oracle.outcome(&Arc::new(named.cut(string)))?;
-    Ok(Object::Truth(
-        (left == Outcome::P) == named.captures(string).is_empty(),
-    ))
+    let object = evaluator.eval(&arguments[0])?;
+    let (left, captured) = if let Some(Varying::Field(family)) = object.varying() {
+        let (left, captured) = evaluator.cut_family(family, &arguments[1])?;
+        (evaluator.outcome_of_family(&left)?, captured)
+    } else {
+        let (named, string) = evaluator.string_in(&object, arguments)?;
+        (
+            evaluator.oracle.outcome(&Arc::new(named.cut(string)))?,
+            named.captures(string).len(),
+        )
+    };
+    Ok(Object::Truth((left == Outcome::P) == (captured == 0)))
 }
 
 pub(super) fn captures(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let (named, string) = evaluator.string_in(arguments)?;
+    let object = evaluator.eval(&arguments[0])?;
+    if let Some(Varying::Field(family)) = object.varying() {
+        return Ok(Object::new_count(
+            evaluator.cut_family(family, &arguments[1])?.1,
+        ));
+    }
+    let (named, string) = evaluator.string_in(&object, arguments)?;
     Ok(Object::new_count(named.captures(string).len()))
 }
 
 pub(super) fn score(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let named = evaluator.scored_field(&arguments[0])?;
+    let object = evaluator.eval(&arguments[0])?;
+    if let Some(family) = evaluator.arbitrary_field(&object) {
+        return evaluator.score_of_family(&family, arguments.get(1));
+    }
+    let named = evaluator.scored_field(&object, &arguments[0])?;
     let score = match arguments.get(1) {
         Some(name) => {
             let string = evaluator.string(&named, name)?;
+            if evaluator.oracle.argument().is_some() {
+                evaluator.oracle.note_score(&named.cut(string))?;
+            }
             evaluator
                 .oracle
                 .solver
                 .score_of_cut(&named.field, string, 0)?
         }
-        None => evaluator.oracle.solver.score(&named.field)?,
+        None => {
+            evaluator.oracle.note_score(&named)?;
+            evaluator.oracle.solver.score(&named.field)?
+        }
     };
     Ok(Object::Integer(score.into()))
 }
 
 pub(super) fn reaches(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let named = evaluator.scored_field(&arguments[0])?;
+    let object = evaluator.eval(&arguments[0])?;
+    if let Some(family) = evaluator.arbitrary_field(&object) {
+        let (score, target) = (
+            evaluator.score_of_family(&family, None)?,
+            evaluator.eval(&arguments[1])?,
+        );
+        return evaluator.exceeds(&score, &target, 0).map(Object::Truth);
+    }
+    let named = evaluator.scored_field(&object, &arguments[0])?;
     let target = evaluator.eval_as(&arguments[1], Object::integer)?;
     let target = target.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    evaluator.oracle.note_score(&named)?;
     let reaches = evaluator.oracle.solver.reaches(&named.field, target)?;
     Ok(Object::Truth(reaches))
 }

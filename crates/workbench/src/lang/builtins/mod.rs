@@ -170,6 +170,22 @@ pub const BUILTINS: &[Builtin] = &[
         run: fields::region,
     },
     Builtin {
+        name: "subdivide",
+        usage: "subdivide(F[, n])",
+        summary: "the field with one more coin on every string, or n more",
+        example: "subdivide({ a - b - ground }, 2)",
+        arguments: 1..=2,
+        run: fields::subdivide,
+    },
+    Builtin {
+        name: "attach",
+        usage: "attach(F, gadget, coin)",
+        summary: "the field with a copy of the gadget at every coin, which stands for the gadget's own",
+        example: "attach({ a - b }, { c -(3)- ground }, c)",
+        arguments: 3..=3,
+        run: fields::attach,
+    },
+    Builtin {
         name: "same",
         usage: "same(A, B)",
         summary: "whether two fields are isomorphic",

@@ -1,54 +1,58 @@
 //! Integers and lists.
 
-use nimstring_grammar::ast::Expr;
+use nimstring_grammar::ast::{Expr, Operator};
 
-use crate::fault::{Result, fault};
-use crate::lang::arithmetic;
+use crate::fault::{Blame, Result, fault};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::object::Object;
 
 pub(super) fn len(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    Ok(Object::new_count(
-        evaluator
-            .eval_as(&arguments[0], Object::list)?
-            .items()
-            .len(),
-    ))
+    let list = evaluator.eval(&arguments[0])?;
+    match list.varying() {
+        Some(list) => evaluator.length_of(list),
+        None => Ok(Object::new_count(
+            list.list().at(arguments[0].span)?.items().len(),
+        )),
+    }
 }
 
 pub(super) fn sum(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    arithmetic::sum(evaluator.eval_as(&arguments[0], Object::list)?.items())
+    let list = evaluator.eval_as(&arguments[0], Object::list)?;
+    evaluator.add(list.items())
 }
 
 pub(super) fn min(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    extreme(evaluator, arguments, i64::min)
+    extreme(evaluator, arguments, false)
 }
 
 pub(super) fn max(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    extreme(evaluator, arguments, i64::max)
+    extreme(evaluator, arguments, true)
 }
 
 pub(super) fn abs(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
-    let size = evaluator
-        .eval_as(&arguments[0], Object::integer)?
-        .checked_abs();
+    let number = evaluator.eval(&arguments[0])?;
+    if number.varies() {
+        let negated = evaluator.apply(&Operator::Minus, &Object::Integer(0), &number)?;
+        let is_natural = evaluator.exceeds(&number, &Object::Integer(0), 0)?;
+        return Ok(if is_natural { number } else { negated });
+    }
+    let size = number.integer().at(arguments[0].span)?.checked_abs();
     size.map(Object::Integer)
         .ok_or_else(|| fault!("this is too large for an integer of 64 bits"))
 }
 
-fn extreme(
-    evaluator: &mut Evaluator,
-    arguments: &[Expr],
-    better: fn(i64, i64) -> i64,
-) -> Result<Object> {
-    let integers = evaluator
-        .spread(arguments)?
+fn extreme(evaluator: &mut Evaluator, arguments: &[Expr], is_greatest: bool) -> Result<Object> {
+    let numbers = evaluator.spread(arguments)?;
+    if numbers.iter().any(Object::varies) {
+        return evaluator.extreme(&numbers, is_greatest);
+    }
+    let integers = numbers
         .iter()
         .map(Object::integer)
         .collect::<Result<Vec<_>>>()?;
     integers
         .into_iter()
-        .reduce(better)
+        .reduce(if is_greatest { i64::max } else { i64::min })
         .map(Object::Integer)
         .ok_or_else(|| fault!("the list is empty"))
 }

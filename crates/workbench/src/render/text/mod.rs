@@ -1,5 +1,6 @@
 //! Reports as text for people.
 
+mod argument;
 mod chance;
 mod control;
 mod estimate;
@@ -11,12 +12,14 @@ mod proofs;
 mod puzzles;
 mod review;
 mod rules;
+mod score_working;
 mod scores;
 mod session;
 mod story;
 mod tables;
 mod values;
 
+pub(super) use argument::impasse_lines;
 pub(crate) use explanation::without_asides;
 pub(super) use explanation::working_steps;
 use nimstring_game::figures::terminal;
@@ -58,12 +61,16 @@ fn body(report: &Report) -> String {
         Report::Score { score } => format!("{score}\n"),
         Report::Scores(scores) => scores::scores(scores),
         Report::Line(line) => scores::line(line),
+        Report::ScoreWorking(working) => score_working::score_working(working),
         Report::Winner(winner) => scores::winner(winner),
         Report::Winning(cuts) => scores::winning(cuts),
         Report::Estimate(estimate) => estimate::estimate(estimate),
         Report::Control(control) => control::control(control),
         Report::Review(review) => review::review(review),
         Report::Checked(checked) => rules::checked(checked),
+        Report::Certified(report) => argument::certified(report),
+        Report::Verified(report) => argument::verified(report),
+        Report::Proof(proof) => argument::full_proof(proof),
         Report::Discovery(discovery) => rules::discovery(discovery),
         Report::Table(table) => tables::table(table),
         Report::Census(census) => tables::census(census),
@@ -89,6 +96,6 @@ fn body(report: &Report) -> String {
         Report::Help(help) => joined(help.pages.iter().map(help::page), "\n"),
         Report::Event(event) => play::event(event),
         Report::Wrote(name) => format!("Wrote {name}.\n"),
-        Report::Done => String::new(),
+        Report::Certificate(_) | Report::Done => String::new(),
     }
 }

@@ -3,6 +3,7 @@
 use nimstring_game::words::{counted, joined};
 use nimstring_solver::{Situation, Value};
 
+use super::argument::summary_lines;
 use crate::report::{CheckReport, Findings, ProofStep, Rejoinder, Supposition};
 
 /// A long proof is summed up after this many fields, cuts or cases.
@@ -65,9 +66,18 @@ fn induction(field: &str, equals: &str, claims: usize, rejoinders: &[Rejoinder])
 
 /// There are none unless the verdict is `proved`.
 pub fn proof_lines(report: &CheckReport) -> Vec<String> {
-    let Findings::Proved { cases, worked, .. } = &report.findings else {
+    let Findings::Proved {
+        cases,
+        worked,
+        argued,
+        ..
+    } = &report.findings
+    else {
         return Vec::new();
     };
+    if let Some(argued) = argued {
+        return summary_lines(argued);
+    }
     let mut lines = Vec::new();
     for one in worked.iter().take(MOST_SHOWN) {
         lines.push(format!("{} is {}", one.field, one.equals));

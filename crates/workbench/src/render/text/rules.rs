@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use nimstring_game::analysis::check::Method;
 use nimstring_game::figures::{Picture, terminal};
-use nimstring_game::words::{counted, joined};
+use nimstring_game::unknowns::Class;
+use nimstring_game::words::{counted, joined, listed};
 
+use super::argument::impasse_lines;
 use super::layout::{indented, on_one_line};
 use super::proofs::proof_lines;
 use crate::report::{
-    Binding, CasesTried, CheckReport, Coverage, DiscoveredRule, DiscoveryReport, Findings,
-    Refutation,
+    Binding, CasesTried, CheckReport, Coverage, DiscoveredRule, DiscoveryReport, EndlessRange,
+    Findings, Refutation,
 };
 
 pub fn checked(report: &CheckReport) -> String {
@@ -21,14 +23,11 @@ pub fn checked(report: &CheckReport) -> String {
     };
     let is_closed = report.coverage.is_empty();
     let (verdict, mut details) = match &report.findings {
-        Findings::Proved { .. } if is_closed => {
+        Findings::Proved { .. } if is_closed && report.ranges.is_empty() => {
             let scope = "It has no unknown, and covers just the fields that it names";
             (format!("proved by computing it{how}. {scope}"), Vec::new())
         }
-        Findings::Proved { .. } => (
-            format!("proved for {}", coverage(report)),
-            proof_lines(report),
-        ),
+        Findings::Proved { .. } => (format!("proved for {}", scope(report)), proof_lines(report)),
         Findings::Tested(tried) => (
             format!("tested{how}, not proved"),
             test_lines(report, tried),
@@ -42,6 +41,7 @@ pub fn checked(report: &CheckReport) -> String {
             (format!("refuted{by}{how}"), refutation_lines(report, found))
         }
     };
+    details.extend(report.impasse.iter().flat_map(impasse_lines));
     if report.findings.is_vacuous() {
         details.push("warning: the premise was never met, so the rule says nothing".into());
     }
@@ -52,15 +52,69 @@ pub fn checked(report: &CheckReport) -> String {
     )
 }
 
+/// All that a proof covers.
+fn scope(report: &CheckReport) -> String {
+    let fields = Some(coverage(report)).filter(|fields| !fields.is_empty());
+    let range = |range: &EndlessRange| {
+        format!(
+            "every {} from {} on",
+            range.variable,
+            on_one_line(&range.from)
+        )
+    };
+    joined(
+        fields.into_iter().chain(report.ranges.iter().map(range)),
+        ", and ",
+    )
+}
+
+/// Such as "n in 3..7".
+fn numbers_tried(
+    EndlessRange {
+        variable,
+        from,
+        tried,
+    }: &EndlessRange,
+) -> String {
+    let more = tried.unwrap_or(1) as i64 - 1;
+    match from.parse::<i64>() {
+        Ok(first) => format!("{variable} in {first}..{}", first.saturating_add(more)),
+        Err(_) => format!(
+            "{variable} in {from}..{from} + {more}",
+            from = on_one_line(from)
+        ),
+    }
+}
+
+fn class_limits(class: &Class) -> Vec<String> {
+    let kinds = [
+        (class.connected, "connected"),
+        (class.groundless, "groundless"),
+        (class.simple, "simple"),
+        (class.forest, "a forest"),
+    ];
+    let kinds: Vec<_> = kinds
+        .into_iter()
+        .filter(|&(is, _)| is)
+        .map(|(_, kind)| kind)
+        .collect();
+    let kinds = (!kinds.is_empty()).then(|| format!(" that is {}", listed(&kinds)));
+    let degree = class
+        .max_degree
+        .map(|most| format!(" with at most {} at a coin", counted(most, "string")));
+    kinds.into_iter().chain(degree).collect()
+}
+
 /// Which fields a verdict speaks of, such as "every G with at least 2 strings at G.p".
 fn coverage(report: &CheckReport) -> String {
     let every = |Coverage {
                      unknown,
                      values,
                      ports,
+                     class,
                      ..
                  }: &Coverage| {
-        let mut limits = Vec::new();
+        let mut limits = class_limits(class);
         for assumed in values {
             let not = if assumed.has { "" } else { "not " };
             limits.push(format!(" that is {not}{}", assumed.value));
@@ -85,6 +139,12 @@ fn test_lines(report: &CheckReport, tried: &CasesTried) -> Vec<String> {
         skipped,
         premise_met,
     } = *tried;
+    let numbers: Vec<_> = report.ranges.iter().map(numbers_tried).collect();
+    let numbers = (!numbers.is_empty())
+        .then(|| format!("true for {}, and not tried further", listed(&numbers)));
+    if report.coverage.is_empty() && skipped == 0 && numbers.is_some() {
+        return Vec::from_iter(numbers);
+    }
     let together = if report.coverage.len() > 1 {
         " in all"
     } else {
@@ -101,6 +161,7 @@ fn test_lines(report: &CheckReport, tried: &CasesTried) -> Vec<String> {
             "true of {random} random cases of up to {random_up_to} strings"
         ));
     }
+    lines.extend(numbers);
     if skipped > 0 {
         let cases = counted(skipped, "random case");
         lines.push(format!("{cases} too large to search, and left out"));
@@ -150,6 +211,7 @@ pub fn discovery(
         pieces,
         refuted,
         rules,
+        compares,
     }: &DiscoveryReport,
 ) -> String {
     let pieces = counted(*pieces, "piece");
@@ -165,7 +227,9 @@ pub fn discovery(
         },
     ) in (1..).zip(rules)
     {
-        out += &format!("rule found_{number}: value({left}) == value({right})  # {verdict}\n");
+        out += &format!(
+            "rule found_{number}: {compares}({left}) == {compares}({right})  # {verdict}\n"
+        );
     }
     out
 }

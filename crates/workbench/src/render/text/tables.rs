@@ -49,9 +49,17 @@ fn period(
         column,
         period,
         from,
+        proved,
+        ..
     }: &ApparentPeriod,
     variable: &str,
 ) -> String {
+    if *proved {
+        return format!(
+            "{column} has a proved period {period} from {variable} = {}.\n",
+            from.bare()
+        );
+    }
     format!(
         "{column} has an apparent period {period} from {variable} = {}. \
          That is seen, not proved.\n",

@@ -1,0 +1,117 @@
+//! A field for each choice of some variables, held as one: chains and rows whose lengths vary.
+
+use std::sync::Arc;
+
+use nimstring_prover::checker::length::Length;
+use nimstring_prover::checker::position::Position;
+use nimstring_solver::{CoinId, StringId};
+
+use super::name::Name;
+use super::named::NamedField;
+use crate::error::{Result, complaint};
+
+/// A field in which some strings stand for longer chains, and some coins are joined by rows.
+#[derive(Clone, Debug, Default)]
+pub struct Family {
+    pub base: Arc<NamedField>,
+    pub stretches: Vec<Stretch>,
+    pub rows: Vec<Row>,
+}
+
+/// A string of the base that stands for a chain.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub string: StringId,
+    /// The coins in it. There are none while the variables are 0.
+    pub coins: Length,
+}
+
+/// Copies of a link from one coin of the base to another.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub link: Position,
+    pub count: Length,
+    pub ends: [CoinId; 2],
+}
+
+impl From<Arc<NamedField>> for Family {
+    fn from(base: Arc<NamedField>) -> Self {
+        Self {
+            base,
+            ..Self::default()
+        }
+    }
+}
+
+impl Stretch {
+    /// The same where this many strings come before the base's.
+    pub fn after(self, strings: usize) -> Self {
+        Self {
+            string: StringId(self.string.0 + strings),
+            ..self
+        }
+    }
+}
+
+impl Family {
+    pub fn varies(&self) -> bool {
+        !self.stretches.is_empty() || !self.rows.is_empty()
+    }
+
+    /// The families side by side.
+    pub fn sum(families: &[Self]) -> Result<Self> {
+        let bases: Vec<_> = families
+            .iter()
+            .map(|family| Arc::clone(&family.base))
+            .collect();
+        let mut sum = Self::from(Arc::new(NamedField::sum(&bases)?));
+        let (mut coins, mut strings) = (0, 0);
+        for family in families {
+            let moved = |row: &Row| Row {
+                ends: row.ends.map(|end| CoinId(end.0 + coins)),
+                ..row.clone()
+            };
+            sum.rows.extend(family.rows.iter().map(moved));
+            sum.stretches.extend(
+                family
+                    .stretches
+                    .iter()
+                    .map(|stretch| stretch.after(strings)),
+            );
+            coins += family.base.coins.len();
+            strings += family.base.strings.len();
+        }
+        Ok(sum)
+    }
+
+    /// A string that has this name in every member.
+    pub fn find_string(&self, text: &str) -> Result<StringId> {
+        let string = self.base.find_string(text)?;
+        let comes_first = self.stretches.iter().all(|stretch| string < stretch.string);
+        let is_firm = match *self.base.name(string) {
+            _ if !self.rows.is_empty() => false,
+            Name::Numbered(number) => {
+                !self.varies() || comes_first && number as usize == string.0 + 1
+            }
+            Name::Given { .. } => true,
+        };
+        if is_firm {
+            Ok(string)
+        } else {
+            Err(complaint!("which string is `{text}` depends on a variable"))
+        }
+    }
+
+    /// What cutting a string from [`Self::find_string`] leaves.
+    pub fn cut(&self, string: StringId) -> Self {
+        let moved = |stretch: &Stretch| Stretch {
+            string: StringId(stretch.string.0 - usize::from(stretch.string > string)),
+            ..*stretch
+        };
+        Self {
+            base: Arc::new(self.base.cut(string)),
+            stretches: self.stretches.iter().map(moved).collect(),
+            rows: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Classes of fields, and random members of them.
+
+use fastrand::Rng;
+use nimstring_solver::{CoinId, End, Field};
+use petgraph::unionfind::UnionFind;
+use serde::Serialize;
+
+/// A random field is given up after this many tries at it, or at each of its strings.
+const TRIES: usize = 30;
+
+/// What a field's shape must be like. The default allows all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Class {
+    /// No cycle among the coins. The ground closes none.
+    pub forest: bool,
+    pub groundless: bool,
+    /// At most one part.
+    pub connected: bool,
+    /// No self-loop, and no two strings between the same two coins.
+    pub simple: bool,
+    /// The most strings at a coin.
+    pub max_degree: Option<usize>,
+}
+
+impl Class {
+    pub fn is_all(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The fields that are in both.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            forest: self.forest || other.forest,
+            groundless: self.groundless || other.groundless,
+            connected: self.connected || other.connected,
+            simple: self.simple || other.simple,
+            max_degree: self.max_degree.into_iter().chain(other.max_degree).min(),
+        }
+    }
+
+    pub fn contains(&self, field: &Field) -> bool {
+        if self.is_all() {
+            return true;
+        }
+        let ends = || field.strings().map(|string| field.ends(string));
+        let between_coins = ends().filter_map(|[a, b]| Some((a.min(b).coin()?, a.max(b).coin()?)));
+        let mut pairs: Vec<_> = between_coins.collect();
+        pairs.sort_unstable();
+        let mut joined = UnionFind::new(field.coins().len());
+
+        (!self.forest || pairs.iter().all(|(a, b)| joined.union(a.0, b.0)))
+            && (!self.groundless || ends().flatten().all(|end| end != End::Ground))
+            && (!self.connected || field.parts().len() <= 1)
+            && (!self.simple
+                || pairs.iter().all(|(a, b)| a != b)
+                    && pairs.windows(2).all(|two| two[0] != two[1]))
+            && self
+                .max_degree
+                .is_none_or(|most| field.coins().all(|coin| field.degree(coin) <= most))
+    }
+
+    /// A member of up to this many strings, which depends only on the seed. Its first coins are
+    /// ports with at least these strings, unless the class seems to have no such member.
+    pub fn random_field(&self, seed: u64, strings: usize, least: &[usize]) -> Option<Field> {
+        let mut rng = Rng::with_seed(seed);
+        (0..TRIES).find_map(|_| with_ports_first(&self.grow(&mut rng, strings), least))
+    }
+
+    /// Ties one string after another, each of which keeps the field in the class.
+    fn grow(&self, rng: &mut Rng, strings: usize) -> Field {
+        // Drawn as 32-bit numbers, so that the field does not depend on the machine's word size.
+        let mut below = |bound: usize| rng.u32(..bound as u32) as usize;
+        let (groundedness, density) = (below(4), 2 + below(5));
+        let mut field = Field::default();
+        for _ in 0..strings * TRIES {
+            let mut grown = field.clone();
+            let coins = field.coins().len();
+            // Fields with few capturable coins are the telling ones.
+            let leaf = field
+                .coins()
+                .find(|&coin| field.degree(coin) == 1)
+                .filter(|_| below(3) > 0);
+            let from = match leaf {
+                Some(leaf) => leaf,
+                None if coins == 0 || below(6) == 0 => grown.add_coin(),
+                None => CoinId(below(coins)),
+            };
+            let to = match below(10) {
+                draw if draw < groundedness => End::Ground,
+                draw if draw < groundedness + density && coins > 0 => CoinId(below(coins)).into(),
+                _ => grown.add_coin().into(),
+            };
+            grown.tie(from, to);
+            if self.contains(&grown) {
+                field = grown;
+            }
+            if field.strings().len() == strings {
+                break;
+            }
+        }
+        field
+    }
+}
+
+fn with_ports_first(field: &Field, least: &[usize]) -> Option<Field> {
+    let mut ports = Vec::new();
+    for &least in least {
+        ports.push(
+            field
+                .coins()
+                .find(|coin| field.degree(*coin) >= least && !ports.contains(coin))?,
+        );
+    }
+    let mut moved = Field::default();
+    let places: Vec<_> = ports.iter().map(|_| moved.add_coin()).collect();
+    moved.add_field(field, |coin| {
+        ports
+            .iter()
+            .position(|&port| port == coin)
+            .map(|place| places[place])
+    });
+    Some(moved)
+}

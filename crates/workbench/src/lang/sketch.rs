@@ -1,0 +1,152 @@
+//! What varies in a field between braces, and the check that it is a row of like links.
+//!
+//! A loop whose length varies is taken as some first turns, one turn that stands for all those in
+//! the middle, and some last turns. The middle turn makes a link of its own. Its coins are known by
+//! indices such as `j[i + 1]`, and no other turn may touch them, except at the link's two ends.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use nimstring_game::analysis::argument::Need;
+use nimstring_game::analysis::prover::checker::length::VARIABLES;
+use nimstring_game::analysis::prover::checker::statement::Form;
+use nimstring_game::analysis::prover::position_of;
+use nimstring_game::field::{Composer, Row};
+use nimstring_solver::CoinId;
+
+use super::varying::{Zone, growth, length};
+
+/// A coin's name without its first index: `c[i, 2]` is `c` and `_2`.
+pub(super) type Stem = (Arc<str>, String);
+
+/// The coins whose first index varies, by their stems and that index.
+pub(super) type Indexed = BTreeMap<Stem, BTreeMap<Form, CoinId>>;
+
+/// Why the coins do not make a row: the plan must change, or no plan will do.
+pub(super) type Misfit = Option<Need>;
+
+/// A field under construction, and its coins whose indices vary.
+#[derive(Clone, Copy)]
+pub(super) struct Coins<'a> {
+    pub composer: &'a Composer,
+    pub indexed: &'a Indexed,
+}
+
+/// The coins of a stem that have a fixed index.
+fn fixed_coins(composer: &Composer, (word, rest): &Stem) -> BTreeMap<i128, CoinId> {
+    let index = |name: String| {
+        let digits = name
+            .strip_prefix(&**word)?
+            .strip_prefix('_')?
+            .strip_suffix(rest)?;
+        digits
+            .parse::<i128>()
+            .ok()
+            .filter(|index| index.to_string() == digits)
+    };
+    composer
+        .own_coins()
+        .filter_map(|(name, coin)| Some((index(name.to_string())?, coin)))
+        .collect()
+}
+
+/// The coins by their indices while the variable is 0, if all grow by this step with it.
+fn in_step(
+    coins: &BTreeMap<Form, CoinId>,
+    variable: usize,
+    step: i128,
+) -> Result<BTreeMap<i128, CoinId>, Misfit> {
+    let at_start = |(index, &coin): (&Form, &CoinId)| {
+        (growth(index) == Some((variable, step)))
+            .then_some((index.constant(), coin))
+            .ok_or(None)
+    };
+    coins.iter().map(at_start).collect()
+}
+
+/// Where a link's two ends are: in the link, and among the coins before and after the row.
+struct Joins {
+    in_link: [CoinId; 2],
+    outside: [CoinId; 2],
+}
+
+/// Checks that the coins of one stem are different for every length, but for the link's ends.
+fn joins(stem: &Stem, whole: Coins, link: Coins, zone: &Zone) -> Result<Option<Joins>, Misfit> {
+    let none = BTreeMap::new();
+    let [middle, last] = [link, whole].map(|coins| coins.indexed.get(stem).unwrap_or(&none));
+    let (_, step) = middle
+        .keys()
+        .chain(last.keys())
+        .next()
+        .and_then(growth)
+        .ok_or(None)?;
+    let first = fixed_coins(whole.composer, stem);
+    let middle = in_step(middle, VARIABLES.len(), step)?;
+    let last = in_step(last, zone.variable, step)?;
+    let (highest_first, lowest_last) = (first.last_key_value(), last.first_key_value());
+
+    let Some(((&low, &start), (&high, &end))) =
+        middle.first_key_value().zip(middle.last_key_value())
+    else {
+        let are_apart =
+            lowest_last.is_none_or(|(&low, _)| low > highest_first.map_or(-1, |(&high, _)| high));
+        return if are_apart {
+            Ok(None)
+        } else {
+            Err(Some(Need::LaterStart))
+        };
+    };
+    if high - low > step || low < 0 {
+        return Err(None);
+    }
+    // What the last of the middle turns calls `high`, while the variable is 0.
+    let last_high = high + step * (zone.spare - 1);
+    if high - low < step {
+        let are_apart = highest_first.is_none_or(|(&own, _)| own < low)
+            && lowest_last.is_none_or(|(&own, _)| own > last_high);
+        return if are_apart {
+            Ok(None)
+        } else {
+            Err(Some(Need::WiderMargin))
+        };
+    }
+    match highest_first.zip(lowest_last) {
+        Some(((&before, &from), (&after, &to))) if (before, after) == (low, last_high) => {
+            Ok(Some(Joins {
+                in_link: [start, end],
+                outside: [from, to],
+            }))
+        }
+        _ => Err(Some(Need::WiderMargin)),
+    }
+}
+
+/// The row that the middle turns make. Each must be tied to the next at exactly one coin.
+pub(super) fn row(whole: Coins, link: Coins, zone: &Zone) -> Result<Row, Misfit> {
+    let mut stems: Vec<_> = link.indexed.keys().chain(whole.indexed.keys()).collect();
+    stems.sort();
+    stems.dedup();
+    let mut all = Vec::new();
+    for stem in stems {
+        all.extend(joins(stem, whole, link, zone)?);
+    }
+    let [Joins { in_link, outside }] = all[..] else {
+        return Err(None);
+    };
+
+    let mut numbers = Vec::from(in_link);
+    let number = |coin| {
+        numbers.extend((!numbers.contains(&coin)).then_some(coin));
+        1 + numbers.iter().take_while(|&&other| other != coin).count()
+    };
+    let link = position_of(
+        link.composer.field(),
+        |coin| in_link.contains(&coin),
+        number,
+    );
+    Ok(Row {
+        link: link.bounded().map_err(|_| None)?,
+        count: length(&zone.turns()).ok_or(None)?,
+        ends: outside,
+    })
+}

@@ -1,0 +1,48 @@
+//! Proofs in the checker's steps: as certificates, and to be read.
+
+use nimstring_game::analysis::check::Argued;
+use nimstring_game::analysis::prover::Proof;
+use nimstring_game::analysis::prover::checker::statement::Statement;
+use serde::Serialize;
+
+use crate::request::ProofStyle;
+
+/// A certificate that was written or checked.
+#[derive(Debug, Serialize)]
+pub struct CertificateReport {
+    pub file: String,
+    pub steps: usize,
+    /// In the checker's own words.
+    pub established: Vec<String>,
+}
+
+/// A certificate that is yet to be written.
+#[derive(Debug)]
+pub struct Certificate {
+    pub proof: Proof,
+    /// What was asked for.
+    pub title: String,
+}
+
+#[derive(Debug)]
+pub struct FullProof {
+    pub rule: String,
+    /// The claim as it was written.
+    pub claim: String,
+    pub argued: Argued,
+    pub style: ProofStyle,
+}
+
+impl CertificateReport {
+    pub(crate) fn new<'a>(
+        file: &str,
+        steps: usize,
+        statements: impl IntoIterator<Item = &'a Statement>,
+    ) -> Self {
+        Self {
+            file: file.into(),
+            steps,
+            established: statements.into_iter().map(Statement::to_string).collect(),
+        }
+    }
+}
