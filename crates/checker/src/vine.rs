@@ -20,7 +20,19 @@ pub struct Arm {
     pub links: usize,
 }
 
-/// The families, and what each cut that is not loony leaves, with the nimber beside it.
+/// What a cut that is not loony comes to: one arm or two, with a nimber beside them.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome<Arms> {
+    /// At an end there is one. In the middle they are the left end of the right part, and the right
+    /// end of the left part.
+    pub arms: Arms,
+    /// The nimber.
+    pub heap: u32,
+    /// Whether this is what a reply to the cut leaves. That must restore the member's value.
+    pub is_reply: bool,
+}
+
+/// The families, and what their cuts come to.
 #[derive(Clone, Debug, Default)]
 pub struct Vine {
     /// What is repeated.
@@ -29,10 +41,10 @@ pub struct Vine {
     pub margin: usize,
     /// The caps of each side.
     pub caps: [Vec<Position>; 2],
-    /// For a cut in the middle: the left end of the right part, and the right end of the left.
-    pub middle_cuts: Vec<([Arm; 2], u32)>,
+    /// For each cut in the middle: what takes the place of its link and of the margins.
+    pub middle_cuts: Vec<Outcome<[Arm; 2]>>,
     /// For each cap of each side: what takes the place of it and of twice the margin of links.
-    pub end_cuts: [Vec<Vec<(Arm, u32)>>; 2],
+    pub end_cuts: [Vec<Vec<Outcome<Arm>>>; 2],
     /// By the number of links, the left cap and the right cap.
     pub values: Vec<Vec<Vec<u32>>>,
 }
@@ -137,26 +149,35 @@ impl Vine {
             for (left, right) in
                 (0..lefts).flat_map(|left| (0..rights).map(move |right| (left, right)))
             {
-                self.values[links][left][right] = mex(&self.labels(links, left, right));
+                let [of_cuts, of_replies] = self.labels(links, left, right);
+                let value = mex(&of_cuts);
+                let is_restored = of_replies.iter().all(|&label| label == value);
+                require(is_restored, "a reply does not restore the value")?;
+                self.values[links][left][right] = value;
             }
         }
         Ok(())
     }
 
-    /// The values that the cuts in one member leave.
-    fn labels(&self, links: usize, left: usize, right: usize) -> Vec<u32> {
+    /// The values that are left in one member: by the cuts with no reply, and by the replies.
+    fn labels(&self, links: usize, left: usize, right: usize) -> [Vec<u32>; 2] {
         let inner = links - 2 * self.margin;
-        let mut labels = Vec::new();
-        for &(arm, heap) in &self.end_cuts[0][left] {
-            labels.push(self.values[inner + arm.links][arm.cap][right] ^ heap);
+        let mut labels = [Vec::new(), Vec::new()];
+        let mut note = |is_reply: bool, label| labels[usize::from(is_reply)].push(label);
+        for cut in &self.end_cuts[0][left] {
+            let rest = self.values[inner + cut.arms.links][cut.arms.cap][right];
+            note(cut.is_reply, rest ^ cut.heap);
         }
-        for &(arm, heap) in &self.end_cuts[1][right] {
-            labels.push(self.values[inner + arm.links][left][arm.cap] ^ heap);
+        for cut in &self.end_cuts[1][right] {
+            let rest = self.values[inner + cut.arms.links][left][cut.arms.cap];
+            note(cut.is_reply, rest ^ cut.heap);
         }
         for (before, after) in (0..inner).zip((0..inner).rev()) {
-            for &([start, end], heap) in &self.middle_cuts {
+            for cut in &self.middle_cuts {
+                let [start, end] = cut.arms;
                 let left_part = self.values[before + end.links][left][end.cap];
-                labels.push(left_part ^ self.values[after + start.links][start.cap][right] ^ heap);
+                let right_part = self.values[after + start.links][start.cap][right];
+                note(cut.is_reply, left_part ^ right_part ^ cut.heap);
             }
         }
         labels

@@ -71,6 +71,8 @@ pub enum Occasion {
     CutInG,
     /// A cut in a piece leaves this of it.
     Cut(Position),
+    /// A cut in a vine leaves the first, and the reply to it leaves the second.
+    Reply { cut: Position, reply: Position },
     /// The heap is taken down to this.
     Heap(u32),
 }

@@ -4,8 +4,9 @@ use crate::claim::{Claim, Relation, State};
 use crate::facts::{Fact, Step, WRONG_KIND};
 use crate::position::Position;
 use crate::statement::{Atom, Block, Field};
+use crate::theorems::Nature;
 use crate::tokens::length;
-use crate::vine::{Arm, Vine, tied_on};
+use crate::vine::{Arm, Outcome, Vine, tied_on};
 use crate::{Refusal, require};
 
 const MOST_MARGIN: usize = 4;
@@ -45,6 +46,22 @@ fn heap_between(step: &mut Step, sides: [Position; 2], ports: usize) -> Result<u
     Ok(heap)
 }
 
+/// Reads the reply to the cut that left this window, if one is given, and makes it.
+fn reply_in(step: &mut Step, window: &mut Position, ports: usize) -> Result<bool, Refusal> {
+    let Some(reply) = step.tokens.optional_cut()? else {
+        return Ok(false);
+    };
+    let state = tied_on(ports);
+    let quiet = window
+        .reduced(&state)
+        .filter(|left| left.nature(&state) == Nature::Quiet);
+    *window = quiet
+        .ok_or("a reply needs a quiet position")?
+        .cut(reply, &state)?
+        .0;
+    Ok(true)
+}
+
 fn not_loony(windows: Vec<Position>, ports: usize) -> impl Iterator<Item = Position> {
     windows
         .into_iter()
@@ -52,22 +69,28 @@ fn not_loony(windows: Vec<Position>, ports: usize) -> impl Iterator<Item = Posit
 }
 
 fn read_middle_cuts(step: &mut Step, vine: &mut Vine) -> Result<(), Refusal> {
-    for window in not_loony(vine.middle_windows()?, 2) {
+    for mut window in not_loony(vine.middle_windows()?, 2) {
+        let is_reply = reply_in(step, &mut window, 2)?;
         let [start, end] = [
             arm(step, vine, 0, vine.margin)?,
             arm(step, vine, 1, vine.margin)?,
         ];
         let left_part = vine.grow(Position::default(), 1, 1, end.links, &vine.caps[1][end.cap]);
         let both = vine.grow(left_part, 2, 0, start.links, &vine.caps[0][start.cap]);
-        vine.middle_cuts
-            .push(([start, end], heap_between(step, [window, both], 2)?));
+        let heap = heap_between(step, [window, both], 2)?;
+        vine.middle_cuts.push(Outcome {
+            arms: [start, end],
+            heap,
+            is_reply,
+        });
     }
     Ok(())
 }
 
 fn read_end_cuts(step: &mut Step, vine: &mut Vine, side: usize, cap: usize) -> Result<(), Refusal> {
     let mut cuts = Vec::new();
-    for window in not_loony(vine.end_windows(side, &vine.caps[side][cap])?, 1) {
+    for mut window in not_loony(vine.end_windows(side, &vine.caps[side][cap])?, 1) {
+        let is_reply = reply_in(step, &mut window, 1)?;
         let arm = arm(step, vine, side, 2 * vine.margin)?;
         // The table is filled in order, so a cut must lead to an earlier entry.
         require(
@@ -81,7 +104,12 @@ fn read_end_cuts(step: &mut Step, vine: &mut Vine, side: usize, cap: usize) -> R
             arm.links,
             &vine.caps[side][arm.cap],
         );
-        cuts.push((arm, heap_between(step, [window, left], 1)?));
+        let heap = heap_between(step, [window, left], 1)?;
+        cuts.push(Outcome {
+            arms: arm,
+            heap,
+            is_reply,
+        });
     }
     vine.end_cuts[side].push(cuts);
     Ok(())

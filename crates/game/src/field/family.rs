@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use nimstring_prover::checker::length::Length;
-use nimstring_prover::checker::position::Position;
-use nimstring_solver::{CoinId, StringId};
+use nimstring_prover::checker::position::{Chain, GROUND, Position};
+use nimstring_solver::{CoinId, End, StringId};
 
 use super::name::Name;
-use super::named::NamedField;
+use super::named::{Coin, NamedField};
 use crate::error::{Result, complaint};
 
 /// A field in which some strings stand for longer chains, and some coins are joined by rows.
@@ -54,6 +54,29 @@ impl Stretch {
 }
 
 impl Family {
+    /// An empty board of one row, with one box more than `links`. That must be at least 1.
+    pub fn strip(links: Length) -> Self {
+        let mut base = NamedField::default();
+        let ends = [3, 1].map(|strings| {
+            let coin = base.add_coin(Coin::Fresh);
+            for _ in 0..strings {
+                base.field.tie(coin, End::Ground);
+            }
+            coin
+        });
+        base.strings = (1..=4).map(Name::Numbered).collect();
+        let link = [(1, 2), (GROUND, 2), (GROUND, 2)].map(|(a, b)| Chain::new(a, b, 0));
+        Self {
+            base: Arc::new(base),
+            stretches: Vec::new(),
+            rows: vec![Row {
+                link: link.into_iter().collect(),
+                count: links,
+                ends,
+            }],
+        }
+    }
+
     pub fn varies(&self) -> bool {
         !self.stretches.is_empty() || !self.rows.is_empty()
     }

@@ -200,6 +200,7 @@ impl Prover<'_> {
                 .failed
                 .iter()
                 .any(|&(failed, turned)| wanted.implies(turned != is_turned, failed))
+                || pair.waiting.contains(&(wanted, is_turned))
             {
                 return Ok(None);
             }
@@ -208,9 +209,12 @@ impl Prover<'_> {
             return Ok(None);
         }
 
-        let found = self.deeper(|this| this.search(&claim, effort))?;
+        let pair = self.proof.claims.pairs.entry(key.clone()).or_default();
+        pair.waiting.push((wanted, is_turned));
+        let found = self.deeper(|this| this.search(&claim, effort));
         let pair = self.proof.claims.pairs.entry(key).or_default();
-        let Some(known) = found else {
+        pair.waiting.pop();
+        let Some(known) = found? else {
             pair.failed
                 .extend((effort == Effort::Full).then_some((wanted, is_turned)));
             return Ok(None);

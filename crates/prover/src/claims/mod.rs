@@ -38,4 +38,6 @@ struct Pair {
     known: Vec<Known>,
     /// Each with whether the sides are exchanged.
     failed: Vec<(Relation, bool)>,
+    /// Likewise those that are being searched for, on which nothing may rest yet.
+    waiting: Vec<(Relation, bool)>,
 }

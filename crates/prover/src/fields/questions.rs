@@ -14,7 +14,7 @@ use crate::reasons::Ground;
 
 /// From these lengths on, the theorems and the claims about one more coin need no further cases.
 const LONG_FOR_VALUES: u32 = 3;
-const LONG_FOR_SCORES: u32 = 4;
+const LONG_FOR_SCORES: u32 = 5;
 /// With more fields than this, only the scores in one comparison are bounded by each other.
 const MOST_SCORED: usize = 5;
 const MOST_CASES: u32 = 5000;

@@ -43,6 +43,14 @@ fn draw_lines(evaluator: &mut Evaluator, mut game: Game, names: &[Expr]) -> Resu
 }
 
 pub(super) fn board(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
+    if let [rows, cols] = arguments
+        && evaluator.oracle.argument().is_some()
+    {
+        let sides = [evaluator.eval(rows)?, evaluator.eval(cols)?];
+        if sides.iter().any(Object::varies) {
+            return evaluator.varying_board(&sides);
+        }
+    }
     let size = evaluator.size(arguments)?;
     let mut setup = Setup::from(match arguments.get(2) {
         Some(lines) => {

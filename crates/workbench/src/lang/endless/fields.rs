@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use nimstring_game::analysis::argument::Need;
 use nimstring_game::analysis::oracle::Valued;
+use nimstring_game::analysis::prover::checker::statement::Quantity;
 use nimstring_game::analysis::valuation::Outcome;
 use nimstring_game::field::Family;
 use nimstring_grammar::ast::{Expr, Operator};
@@ -13,7 +15,7 @@ use crate::fault::{Blame, Result};
 use crate::lang::evaluator::Evaluator;
 use crate::lang::object::Object;
 use crate::lang::values::{check_scored, valued};
-use crate::lang::varying::Varying;
+use crate::lang::varying::{Varying, length};
 
 fn is_value(object: &Object) -> bool {
     matches!(object, Object::Value(_) | Object::ValueOf(_))
@@ -30,6 +32,18 @@ impl Evaluator<'_> {
             }
             _ => None,
         }
+    }
+
+    /// An empty board with a side that varies. Only a single row or column is a row of like links.
+    pub(in crate::lang) fn varying_board(&mut self, sides: &[Object; 2]) -> Result<Object> {
+        let ([Object::Integer(1), boxes] | [boxes, Object::Integer(1)]) = sides else {
+            return Err(unfollowed());
+        };
+        let links = boxes.form().ok_or_else(unfollowed)?.plus(-1, Quantity::One);
+        if links.constant() < 1 {
+            return Err(self.needs(Need::LaterStart));
+        }
+        Ok(Varying::Field(Family::strip(length(&links).ok_or_else(unfollowed)?)).into())
     }
 
     /// The result is a mere value if any term is that of a field with unknowns or variables.

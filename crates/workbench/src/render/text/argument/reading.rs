@@ -185,6 +185,10 @@ impl Reader<'_> {
             (Occasion::Heap(heap), _) => {
                 format!("Taking the heap to `*{heap}` is answered, as {outcome}.")
             }
+            (Occasion::Reply { cut, reply }, _) => {
+                let [cut, reply] = [cut, reply].map(|left| self.formulas.piece(left, state, whole));
+                format!("A cut to `{cut}` is answered by `{reply}`, and {outcome}.")
+            }
             (Occasion::Cut(left), support) => {
                 let left = self.formulas.piece(left, state, whole);
                 match (relation, support) {
@@ -298,20 +302,35 @@ impl Reader<'_> {
                 )
             })
             .collect();
-        lines.push(
-            "Each cut that is not loony leaves one or two such rows. G is the rest of the vine."
-                .into(),
-        );
+        let has_replies = cuts
+            .iter()
+            .any(|cut| matches!(cut.occasion, Occasion::Reply { .. }));
+        let reply = if has_replies {
+            ", at once or after a reply"
+        } else {
+            ""
+        };
+        lines.push(format!(
+            "Each cut that is not loony leaves one or two such rows{reply}. G is the rest of the vine."
+        ));
         for cut in cuts {
-            let whole = Whole::behind(&cut.claim.state, &[]);
-            if let Occasion::Cut(left) = &cut.occasion {
-                let left = formulas.piece(left, &cut.claim.state, &whole);
-                lines.push(format!(
-                    "For a cut to `{left}` and those rows, {}.",
-                    reader.outcome(cut, &whole)
-                ));
-            }
+            let (state, whole) = (&cut.claim.state, Whole::behind(&cut.claim.state, &[]));
+            lines.push(match &cut.occasion {
+                Occasion::Cut(left) => {
+                    let left = formulas.piece(left, state, &whole);
+                    format!(
+                        "For a cut to `{left}` and those rows, {}.",
+                        reader.outcome(cut, &whole)
+                    )
+                }
+                _ => reader.duty(cut, cut.claim.relation, state, &whole),
+            });
         }
+        lines.extend(
+            has_replies.then(|| {
+                "Each reply restores the value, so the cut before it leaves another.".into()
+            }),
+        );
         lines.push(format!("By the mex rule the period holds below {rows} links, and so it holds for ever (Guy and Smith)."));
         (head, lines)
     }

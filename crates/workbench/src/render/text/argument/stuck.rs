@@ -105,7 +105,7 @@ fn stuck_lines(formulas: Formulas, stuck: &Stuck) -> Vec<String> {
             );
             let lines = vec![
                 format!("the prover stuck on a cut in the middle of the row, which leaves {}", formulas.piece(window, state, &whole)),
-                "  that is still in one part, with the rest of the row as G, so the cuts lead to ever more families".into(),
+                "  that is still in one part, with the rest of the row as G, and no reply to it leads back to a few families".into(),
             ];
             (lines, picture(formulas, window, state, &whole))
         }
