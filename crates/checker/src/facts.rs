@@ -97,6 +97,20 @@ impl<'a> Step<'a> {
         Ok(captures.score([low, high]))
     }
 
+    /// The score of a position with no port, from a statement of it.
+    pub fn exact_score_of(&mut self, position: &Position) -> Result<Form, Refusal> {
+        let Some((Fact::Statement(statement), mapping)) = self.mapped_fact()? else {
+            return Err(WRONG_KIND);
+        };
+        // No step states this with an assumption, or denies it.
+        let Atom::Score(field, score) = &statement.conclusion.atom else {
+            return Err(WRONG_KIND);
+        };
+        let no_port = &State::NO_PORT;
+        require_copy(position.clone(), no_port, (&field.piece, no_port), &mapping)?;
+        Ok(score.clone())
+    }
+
     /// Reads why a claim holds: after the theorems, its sides are alike or are an earlier claim's.
     pub fn discharge(&mut self, duty: Claim) -> Result<(), Refusal> {
         let Claim {

@@ -20,6 +20,7 @@
 
 mod checker;
 pub mod claim;
+pub mod endgame;
 mod facts;
 pub mod length;
 pub mod position;

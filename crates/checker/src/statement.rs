@@ -65,8 +65,8 @@ pub enum Atom {
     Value(Arc<Field>, Vec<Arc<Field>>, u32),
     /// The form is at least 0.
     AtLeast(Form),
-    /// The form is 0.
-    Zero(Form),
+    /// A field with no block has this score.
+    Score(Arc<Field>, Form),
     /// The form is even.
     Even(Form),
 }
@@ -269,7 +269,8 @@ impl Literal {
     /// A form that is at least 0 if this holds.
     pub fn bound(&self) -> Option<Form> {
         match (&self.atom, self.holds) {
-            (Atom::AtLeast(form) | Atom::Zero(form), true) => Some(form.clone()),
+            (Atom::AtLeast(form), true) => Some(form.clone()),
+            (Atom::Score(field, score), true) => Some(Form::score(field).plus_form(-1, score)),
             (Atom::AtLeast(form), false) => {
                 Some(Form::default().plus_form(-1, form).plus(-1, Quantity::One))
             }
@@ -287,7 +288,7 @@ impl Literal {
                 *heap,
             ),
             Atom::AtLeast(form) => Atom::AtLeast(form.with(by)),
-            Atom::Zero(form) => Atom::Zero(form.with(by)),
+            Atom::Score(field, score) => Atom::Score(field.with(by), score.with(by)),
             Atom::Even(form) => Atom::Even(form.with(by)),
         };
         Self {

@@ -135,7 +135,7 @@ impl Position {
         Cut { chain, place }
     }
 
-    /// What Theorem 6 needs to know. The lengths must be fixed.
+    /// What Theorem 6 needs to know. Its number of coins is that of the least lengths.
     pub fn captures(&self) -> Captures {
         let whole = self.grounded();
         let at_first = whole.degrees();

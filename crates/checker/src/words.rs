@@ -146,17 +146,14 @@ impl Writer {
                     sum.join(", plus ")
                 )
             }
-            Atom::Zero(form)
-                if let Some((Quantity::Score(field), 1)) = form.iter().next()
-                    && *form == Form::score(field).plus(form.constant(), Quantity::One) =>
-            {
-                format!(
-                    "the score of {} {is} {}",
-                    self.field(field),
-                    -form.constant()
-                )
+            Atom::Score(field, score) => {
+                let net = match [1, -1].map(|sign| self.terms(score, sign)) {
+                    [won, lost] if lost == "0" => won,
+                    [won, lost] if won == "0" => format!("-{}", lost.replace('+', "-")),
+                    [won, lost] => format!("{won} - {}", lost.replace('+', "-")),
+                };
+                format!("the score of {} {is} {net}", self.field(field))
             }
-            Atom::Zero(form) => format!("{} {is} {}", self.terms(form, 1), self.terms(form, -1)),
             Atom::AtLeast(form) => {
                 let order = if literal.holds {
                     "is at least"

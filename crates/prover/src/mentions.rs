@@ -14,7 +14,7 @@ pub trait Mentions {
 
 fn form(literal: &Literal) -> Option<&Form> {
     match &literal.atom {
-        Atom::AtLeast(form) | Atom::Zero(form) | Atom::Even(form) => Some(form),
+        Atom::AtLeast(form) | Atom::Score(_, form) | Atom::Even(form) => Some(form),
         Atom::Loony(_) | Atom::Value(..) => None,
     }
 }
@@ -39,8 +39,13 @@ pub(crate) fn valued(literal: &Literal) -> Vec<&Arc<Field>> {
 impl Mentions for Literal {
     fn fields(&self) -> impl Iterator<Item = &Arc<Field>> {
         let quantities = form(self).into_iter().flat_map(|form| form.keys());
+        let scored = match &self.atom {
+            Atom::Score(field, _) => Some(field),
+            _ => None,
+        };
         valued(self)
             .into_iter()
+            .chain(scored)
             .chain(quantities.filter_map(|quantity| match quantity {
                 Quantity::Score(field) => Some(field),
                 _ => None,

@@ -92,6 +92,8 @@ pub enum Support {
 pub enum Ground {
     /// From the value or the score of each position in it.
     Computed,
+    /// From the score of what each opening or capture leaves.
+    PlayedOut,
     /// From a claim about its pieces.
     Pieces(Duty, Blocks),
     /// From a claim about one more coin in a chain, used this many times.

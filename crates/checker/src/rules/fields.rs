@@ -7,7 +7,7 @@ use crate::facts::{Fact, Step, WRONG_KIND};
 use crate::position::{Chain, Position};
 use crate::statement::{Atom, Block, Field, Form, Quantity, Unknown};
 use crate::tokens::length;
-use crate::{Refusal, require, theorems, tokens};
+use crate::{Refusal, endgame, require, theorems, tokens};
 
 fn established(atom: Atom) -> Result<Fact, Refusal> {
     Ok(Fact::Statement(Box::new(atom.into())))
@@ -119,9 +119,25 @@ pub(super) fn score(step: &mut Step) -> Result<Fact, Refusal> {
         step.score_of(&field.piece.captures())? == [score; 2],
         "the score may be another",
     )?;
-    established(Atom::Zero(
-        Form::score(&field).plus((-score).into(), Quantity::One),
+    established(Atom::Score(
+        field,
+        Form::default().plus(score.into(), Quantity::One),
     ))
+}
+
+/// The same where its lengths vary, from the score of what each choice leaves.
+pub(super) fn endgame(step: &mut Step) -> Result<Fact, Refusal> {
+    let field = step.next_field()?;
+    require(field.blocks.is_empty(), "the field must be written out")?;
+    let (captures, is_opponents) = endgame::offers(&field.piece)?;
+    let mut offers = Vec::new();
+    for captures in captures {
+        let rest = step.exact_score_of(&captures.rest)?;
+        offers.push((captures, rest));
+    }
+    let score = endgame::score(&field.piece, &offers, is_opponents);
+    let score = score.ok_or("the best choice depends on the lengths")?;
+    established(Atom::Score(field, score))
 }
 
 /// A bound on the difference or the sum of the scores of two fields on the same blocks.

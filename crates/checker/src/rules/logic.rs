@@ -76,17 +76,19 @@ impl Branch {
         Ok(fields.chunks(2).all(cancels) && denials == usize::from(heaps == 0))
     }
 
-    /// A form that is at least 0, from a weight for each premise.
-    fn weighted_sum(&self, weights: &[u32]) -> Result<Form, Refusal> {
+    /// A form that is at least 0, from a weight for each premise. Only an equation's may be negative.
+    fn weighted_sum(&self, weights: &[i32]) -> Result<Form, Refusal> {
         let mut sum = Form::default();
         for (place, &weight) in weights
             .iter()
             .enumerate()
-            .filter(|&(_, &weight)| weight > 0)
+            .filter(|(_, weight)| **weight != 0)
         {
-            let bound = self
-                .premise(place)?
+            let premise = self.premise(place)?;
+            let fits = weight > 0 || matches!(premise.atom, Atom::Score(..));
+            let bound = premise
                 .bound()
+                .filter(|_| fits)
                 .ok_or("a premise is not a bound")?;
             sum = sum.plus_form(weight.into(), &bound);
         }

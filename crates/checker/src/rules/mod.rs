@@ -32,6 +32,7 @@ pub(crate) fn named(word: &str) -> Option<Rule> {
         "value" => fields::value,
         "loony" => fields::loony,
         "score" => fields::score,
+        "endgame" => fields::endgame,
         "compare" => fields::compare,
         "lengthen" => fields::lengthen,
         "coins" => fields::coins,

@@ -1,8 +1,10 @@
 //! Statements about whole fields.
 //!
-//! `questions` is the way in. It gathers facts from `values`, `scores` and `vines`, with `lemmas`
-//! behind them, and `refutation` looks for a contradiction among those. `steps` writes them down.
+//! `questions` is the way in. It gathers facts from `values`, `scores`, `endgames` and `vines`,
+//! with `lemmas` behind them, and `refutation` looks for a contradiction among those. `steps`
+//! writes them down.
 
+mod endgames;
 mod lemmas;
 mod linear;
 mod matching;
@@ -32,6 +34,8 @@ pub(crate) struct Fields {
     atoms: Vec<Arc<Field>>,
     /// For each field, the steps that put its value in simpler terms.
     terms: BTreeMap<Arc<Field>, Vec<StepId>>,
+    /// For each field with no block, the step that gives its score.
+    scores: BTreeMap<Arc<Field>, Option<StepId>>,
     vines: BTreeMap<(Position, [Position; 2]), Option<Arc<vines::Proved>>>,
     lemmas: Vec<lemmas::Lemma>,
     /// The claims that statements have cited since the last lemma was named.

@@ -6,6 +6,7 @@ use nimstring_checker::length::{Length, Substitution, VARIABLES};
 use nimstring_checker::statement::{Atom, Block, Field, Form, Literal, Quantity, Statement};
 use nimstring_solver::{Nimber, Stop, Value};
 
+use super::endgames::{is_endgame, settled_length};
 use super::refutation::{Premise, Tree, refute};
 use crate::ledger::{Line, StepId};
 use crate::mentions::{Mentions, valued};
@@ -114,7 +115,12 @@ impl Prover<'_> {
         if let Some(step) = self.conclude(goal, &facts)? {
             return Ok(Some(step));
         }
-        for gather in [Self::lemma_facts, Self::direct_facts, Self::further_facts] {
+        for gather in [
+            Self::endgame_facts,
+            Self::lemma_facts,
+            Self::direct_facts,
+            Self::further_facts,
+        ] {
             let more = gather(self, &literals)?;
             facts.extend(&more);
             if !more.is_empty()
@@ -124,6 +130,16 @@ impl Prover<'_> {
             }
         }
         self.by_cases(goal, &literals)
+    }
+
+    fn endgame_facts(&mut self, literals: &[Literal]) -> Result<Vec<StepId>, Stop> {
+        let mut facts = Vec::new();
+        for (field, _) in literals.iter().flat_map(scored) {
+            if is_endgame(&field) {
+                facts.extend(self.exact_score(&field)?);
+            }
+        }
+        Ok(facts)
     }
 
     fn lemma_facts(&mut self, literals: &[Literal]) -> Result<Vec<StepId>, Stop> {
@@ -281,7 +297,7 @@ impl Prover<'_> {
                 let mut weights = vec![0; premises.len()];
                 weighted
                     .iter()
-                    .for_each(|(premise, weight)| weights[place_of(premise)] = *weight);
+                    .for_each(|(premise, weight)| weights[place_of(premise)] += *weight);
                 line.word("add").word(&weights[..])
             }
             Tree::Split(field, branches) => {
@@ -306,12 +322,12 @@ impl Prover<'_> {
                 return Ok(Some(cases));
             }
         }
-        fields.extend(
-            literals
-                .iter()
-                .flat_map(scored)
-                .map(|(field, _)| (field, LONG_FOR_SCORES)),
-        );
+        fields.extend(literals.iter().flat_map(scored).map(|(field, _)| {
+            (
+                Arc::clone(&field),
+                LONG_FOR_SCORES.max(settled_length(&field)),
+            )
+        }));
 
         let has_row = |field: &Field| {
             field

@@ -200,22 +200,39 @@ impl Search<'_> {
     }
 
     fn add(&self) -> Option<Refutation> {
-        let bound =
-            |(place, literal): (usize, &Literal)| Some((Premise::Given(place), literal.bound()?));
-        let mut bounds: Vec<_> = self.literals.iter().enumerate().filter_map(bound).collect();
+        // Each premise with a sign, and the form that is then at least 0.
+        let mut bounds = Vec::new();
+        for (place, literal) in self.literals.iter().enumerate() {
+            let signs: &[i128] = if matches!(literal.atom, Atom::Score(..)) {
+                &[1, -1]
+            } else {
+                &[1]
+            };
+            for (form, &sign) in literal.bound().iter().cycle().zip(signs) {
+                bounds.push((
+                    Premise::Given(place),
+                    sign,
+                    Form::default().plus_form(sign, form),
+                ));
+            }
+        }
         if bounds.is_empty() {
             return None;
         }
         let loony = self.supposed.iter().filter(|&(_, &is_loony)| is_loony);
-        bounds.extend(
-            loony.map(|(field, _)| (Premise::LoonyScore(Arc::clone(field)), Form::score(field))),
-        );
+        bounds.extend(loony.map(|(field, _)| {
+            (
+                Premise::LoonyScore(Arc::clone(field)),
+                1,
+                Form::score(field),
+            )
+        }));
 
         let weights =
-            linear::contradiction(bounds.iter().map(|(_, form)| form.clone()).enumerate())?;
+            linear::contradiction(bounds.iter().map(|(.., form)| form.clone()).enumerate())?;
         let weighted: Vec<_> = weights
             .into_iter()
-            .map(|(place, weight)| (bounds[place].0.clone(), weight))
+            .map(|(place, weight)| (bounds[place].0.clone(), bounds[place].1 * weight))
             .collect();
         let (mut literals, mut supposed) = (BTreeSet::new(), BTreeSet::new());
         for (premise, _) in &weighted {

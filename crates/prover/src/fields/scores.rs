@@ -74,7 +74,10 @@ impl Prover<'_> {
         let line = self
             .list_bounds(line, &field.piece, score, Some(score))?
             .expect("the solver agrees with itself");
-        let atom = Atom::Zero(Form::score(field).plus((-score).into(), Quantity::One));
+        let atom = Atom::Score(
+            Arc::clone(field),
+            Form::default().plus(score.into(), Quantity::One),
+        );
         Ok((score, self.state(line, atom.into(), Ground::Computed)?))
     }
 

@@ -100,7 +100,7 @@ impl Prover<'_> {
                 .steps(&self.field_steps(parts))
                 .word(Heap(*heap)),
             Atom::AtLeast(form) => self.spell_form(line.word("bound"), form),
-            Atom::Zero(_) | Atom::Even(_) => unreachable!("only steps of their own state these"),
+            Atom::Score(..) | Atom::Even(_) => unreachable!("only steps of their own state these"),
         }
     }
 

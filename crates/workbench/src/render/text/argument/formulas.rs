@@ -235,6 +235,15 @@ impl Formulas<'_> {
         form.iter().filter_map(term).collect()
     }
 
+    fn number(self, form: &Form) -> String {
+        let [won, lost] = [1, -1].map(|sign| self.terms(form, sign));
+        let lost: String = lost.iter().map(|term| format!(" - {term}")).collect();
+        match won.is_empty() {
+            true => format!("{}{lost}", form.constant()),
+            false => format!("{}{lost}{}", won.join(" + "), plus(form.constant())),
+        }
+    }
+
     fn comparison(self, form: &Form, [operator, reversed]: [&str; 2]) -> String {
         let [left, right] = [1, -1].map(|sign| self.terms(form, sign).join(" + "));
         match (left.is_empty(), right.is_empty()) {
@@ -276,7 +285,13 @@ impl Formulas<'_> {
                     ["<", ">"]
                 },
             ),
-            Atom::Zero(form) => self.comparison(form, [equals; 2]),
+            Atom::Score(field, score) => {
+                format!(
+                    "score({}) {equals} {}",
+                    self.field(field),
+                    self.number(score)
+                )
+            }
             Atom::Even(form) => {
                 let terms = [1, -1].map(|sign| self.terms(form, sign)).concat();
                 format!(

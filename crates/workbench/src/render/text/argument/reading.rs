@@ -207,6 +207,7 @@ impl Reader<'_> {
         match ground {
             Ground::Computed if cited.is_empty() => "By the built-in theorems.".into(),
             Ground::Computed => format!("By the built-in theorems and {cited}."),
+            Ground::PlayedOut => format!("By the best choices, which leave the fields of {cited}."),
             Ground::Pieces(duty, blocks) => {
                 let outcome = self.outcome(duty, &Whole::behind(&duty.claim.state, blocks));
                 let theorems = if matches!(duty.claim.relation, Relation::Same(_)) {

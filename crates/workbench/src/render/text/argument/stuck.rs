@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nimstring_game::analysis::check::Impasse;
 use nimstring_game::analysis::prover::checker::claim::{Claim, Relation, State};
 use nimstring_game::analysis::prover::checker::position::Position;
-use nimstring_game::analysis::prover::checker::statement::{Field, Statement};
+use nimstring_game::analysis::prover::checker::statement::{Block, Field, Statement};
 use nimstring_game::analysis::prover::reasons::{Obstacle, Stuck};
 use nimstring_game::analysis::prover::{Mentions, field_of};
 use nimstring_game::field::{Coin, Name, NamedField};
@@ -135,6 +135,12 @@ fn stuck_lines(formulas: Formulas, stuck: &Stuck) -> Vec<String> {
             };
             let drawings: Vec<_> = literal
                 .fields()
+                .filter(|field| {
+                    !field
+                        .blocks
+                        .iter()
+                        .any(|block| matches!(block, Block::Row(..)))
+                })
                 .take(2)
                 .map(draw)
                 .filter(|lines| !lines.is_empty())
