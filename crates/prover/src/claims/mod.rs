@@ -8,6 +8,8 @@ mod discharge;
 mod probes;
 mod scores;
 mod search;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::collections::HashMap;

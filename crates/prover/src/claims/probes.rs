@@ -28,6 +28,8 @@ type Results = Arc<[Option<i64>]>;
 
 #[derive(Debug, Default)]
 pub(super) struct Probes {
+    /// They would hide a duty that the checker forgets, so its tests do without them.
+    pub are_off: bool,
     fields: HashMap<(Game, State), Arc<[Position]>>,
     results: HashMap<(Game, State, Position), Results>,
 }
@@ -170,6 +172,7 @@ impl Prover<'_> {
         }: &Claim,
     ) -> Result<bool, Stop> {
         let (sign, least) = match *relation {
+            _ if self.proof.claims.probes.are_off => return Ok(true),
             Relation::Same(heap) => {
                 let pairs = self.pairs(Game::Value, sides, state)?;
                 return Ok(pairs

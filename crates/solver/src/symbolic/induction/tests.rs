@@ -120,3 +120,135 @@ fn claims_on_one_port_hold() {
 fn claims_on_two_ports_hold() {
     assert!(check_claims(2, 3, 3) >= 59_242);
 }
+
+/// The state of the ports in a G.
+fn state_of(g: &Field, ports: usize) -> PortState {
+    (0..ports)
+        .map(|port| g.degree(CoinId(port)).min(MANY))
+        .collect()
+}
+
+/// Whether a claim holds by what the induction has proved already, with nothing more to try.
+fn is_settled(
+    induction: &mut Induction,
+    ask: impl FnOnce(&mut Induction) -> Result<bool, Stop>,
+) -> bool {
+    let known = induction.claims.len();
+    ask(induction).unwrap() && induction.claims.len() == known
+}
+
+/// What an accepted claim needs, read off real Gs and not off the induction's own lists: the claim
+/// after each cut in G, and with each row of one or two coins that hangs from a port moved across.
+fn duties_in(
+    induction: &mut Induction,
+    claim: &Equality,
+    g: &Field,
+    is_quiet: bool,
+) -> Vec<Equality> {
+    let ports = induction.ports;
+    let after_cuts = g.strings().map(|string| state_of(&g.cut(string), ports));
+    let mut duties: Vec<_> = after_cuts
+        .filter(|state| is_quiet && *state != claim.state)
+        .map(|state| Equality {
+            state,
+            ..claim.clone()
+        })
+        .collect();
+    for port in (0..ports).filter(|&port| claim.state[port] > 0) {
+        for coins in 1..=2 {
+            let mut larger = claim.clone();
+            larger.state[port] -= 1;
+            larger.left = induction.hang(claim.left, port, coins).unwrap();
+            larger.right = induction.hang(claim.right, port, coins).unwrap();
+            duties.push(larger);
+        }
+    }
+    duties
+}
+
+/// A weaker duty seldom lets a false claim through among pieces this small. So this holds each
+/// accepted claim to the argument itself, and returns how many there were.
+fn audit(ports: usize, piece_size: usize) -> usize {
+    let (mut solver, mut audited) = (Solver::default(), 0);
+    let pieces = all_on_ports(piece_size, ports);
+    let gs = all_on_ports(4, ports);
+    let mut wide = Induction::new(&mut solver, ports);
+    for (index, left) in pieces.iter().enumerate() {
+        for (right, offset) in pieces[..index]
+            .iter()
+            .flat_map(|right| [0, 1].map(|offset| (right, offset)))
+        {
+            wide.prove(left, right, Nimber(offset), &vec![1; ports])
+                .unwrap();
+            wide.prove(left, right, Nimber(offset), &vec![MANY; ports])
+                .unwrap();
+        }
+    }
+    let accepted = wide
+        .claims
+        .iter()
+        .filter(|&((_, scope), &holds)| holds && *scope == Scope::Every);
+    let sides =
+        |claim: &Equality| [claim.left, claim.right].map(|piece| Rc::clone(&wide.pieces[piece]));
+    let accepted: Vec<_> = accepted
+        .map(|((claim, _), _)| (sides(claim), claim.clone()))
+        .collect();
+
+    for ([left, right], claim) in accepted {
+        // On its own, so that no other proof has done its duties for it.
+        let mut induction = Induction::new(&mut solver, ports);
+        let (left, right) = (
+            induction.intern(&left).unwrap(),
+            induction.intern(&right).unwrap(),
+        );
+        let claim = Equality {
+            left,
+            right,
+            ..claim
+        };
+        assert!(induction.equal(claim.clone(), Scope::Every).unwrap());
+        let is_quiet = induction.nature(Some((left, Nimber::ZERO)), &claim.state) == Nature::Quiet;
+
+        for g in gs.iter().filter(|g| state_of(g, ports) == claim.state) {
+            for duty in duties_in(&mut induction, &claim, g, is_quiet) {
+                assert!(is_settled(&mut induction, |own| own.equal(duty, Scope::Every)));
+            }
+        }
+        let mut moves: Vec<_> = (0..claim.offset.0)
+            .map(|heap| (left, right, Nimber(heap)))
+            .collect();
+        moves.extend(
+            induction
+                .options(left)
+                .unwrap()
+                .iter()
+                .map(|&left| (left, right, claim.offset)),
+        );
+        moves.extend(
+            induction
+                .options(right)
+                .unwrap()
+                .iter()
+                .map(|&right| (left, right, claim.offset)),
+        );
+        for (left, right, offset) in moves.into_iter().filter(|_| is_quiet) {
+            let after = Equality {
+                left,
+                right,
+                offset,
+                state: claim.state.clone(),
+            };
+            assert!(is_settled(&mut induction, |own| own
+                .differ(after, offset == claim.offset)));
+        }
+        audited += 1;
+    }
+    eprintln!("COUNT {audited}");
+    audited
+}
+
+#[test]
+fn every_accepted_claim_has_had_all_its_duties_done() {
+    assert!(audit(1, 4) >= 1);
+    assert!(audit(2, 3) >= 1);
+}

@@ -1,0 +1,6 @@
+//! The checker and the prover against a brute force that shares no code with either.
+
+mod generated;
+mod mutations;
+mod theorems;
+mod truth;
