@@ -42,7 +42,6 @@ fn check_steps(claims: Vec<Claim>) -> usize {
             assert_ne!(rules.claim(claim, g), Some(false), "{claim:?} on {g:?}");
         }
     }
-    eprintln!("COUNT {} {}", stated.len(), proof.claims.tried);
     stated.len()
 }
 
@@ -82,7 +81,7 @@ fn likely_equalities(rng: &mut Rng, rules: &mut Rules, ports: usize) -> Vec<Clai
 fn every_step_about_values_is_true() {
     let (mut rng, mut rules) = (Rng::with_seed(1), Rules::default());
     let claims = (0..12).flat_map(|round| likely_equalities(&mut rng, &mut rules, 1 + round % 2));
-    assert!(check_steps(claims.collect()) >= 1);
+    assert!(check_steps(claims.collect()) >= 700);
 }
 
 #[test]
@@ -101,5 +100,5 @@ fn every_step_about_scores_is_true() {
             .claim(&claim, &random_g(&mut rng, &claim.state, 0))?
             .then_some(claim)
     };
-    assert!(check_steps((0..2000).filter_map(likely_claim).collect()) >= 1);
+    assert!(check_steps((0..2000).filter_map(likely_claim).collect()) >= 30_000);
 }

@@ -369,9 +369,13 @@ impl Prover<'_> {
                 given: goal.given.iter().map(|literal| literal.with(by)).collect(),
                 conclusion: goal.conclusion.with(by),
             };
+            // Where one case sticks says more than where all of them did at once.
+            let earlier = self.proof.stuck.take();
             let Some(step) = self.deeper(|this| this.derive(&case))? else {
+                self.proof.stuck = self.proof.stuck.take().or(earlier);
                 return Ok(None);
             };
+            self.proof.stuck = earlier;
             for (is_used, literal) in is_used.iter_mut().zip(&case.given) {
                 *is_used |= self.proof.statements[&step].given.contains(literal);
             }

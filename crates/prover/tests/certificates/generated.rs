@@ -174,12 +174,10 @@ fn answered(kind: Kind, questions: u64) -> usize {
             .sum::<usize>()
             > 0
     };
-    let count = (0..questions)
+    (0..questions)
         .filter_map(|seed| certificate(kind, seed, &mut solver))
         .filter(is_upheld)
-        .count();
-    eprintln!("COUNT {count} of {questions}");
-    count
+        .count()
 }
 
 // A prover that proves less would fail users' `must be proved`, so the counts may only rise.
@@ -191,25 +189,25 @@ fn values_and_scores_of_fields() {
 
 #[test]
 fn values_beside_every_g() {
-    assert!(answered(values, 2000) >= 1);
+    assert!(answered(values, 2000) >= 510);
 }
 
 #[test]
 fn scores_beside_every_g() {
-    assert!(answered(scores, 2000) >= 1);
+    assert!(answered(scores, 2000) >= 455);
 }
 
 #[test]
 fn chains_of_every_length() {
-    assert!(answered(lengths, 500) >= 1);
+    assert!(answered(lengths, 500) >= 206);
 }
 
 #[test]
 fn endgames_of_every_length() {
-    assert!(answered(endgames, 500) >= 1);
+    assert!(answered(endgames, 500) >= 460);
 }
 
 #[test]
 fn vines_of_every_length() {
-    assert!(answered(vines, 100) >= 1);
+    assert!(answered(vines, 100) >= 21);
 }

@@ -84,6 +84,5 @@ fn a_mutant_that_is_accepted_is_true() {
             }
         }
     }
-    eprintln!("COUNT {refused} {other_statements}");
     assert!(refused > 20_000 && other_statements > 100);
 }

@@ -60,6 +60,9 @@ pub(super) struct Induction<'a> {
     options: HashMap<PieceId, Rc<[PieceId]>>,
     reduced: HashMap<(PieceId, PortState), Reduced>,
     claims: HashMap<(Equality, Scope), bool>,
+    /// Each claim as it was put to `equal`, or with no scope to `differ`.
+    #[cfg(test)]
+    asked: std::collections::HashSet<(Equality, Option<Scope>)>,
 }
 
 /// Why one cut of a piece is no winning move, with many strings behind every port.
@@ -80,6 +83,8 @@ impl<'a> Induction<'a> {
             options,
             reduced,
             claims,
+            #[cfg(test)]
+            asked: Default::default(),
         }
     }
 
@@ -236,6 +241,8 @@ impl<'a> Induction<'a> {
 
     /// Whether the claim can be proved for the Gs in scope. False says nothing.
     fn equal(&mut self, claim: Equality, mut scope: Scope) -> Result<bool, Stop> {
+        #[cfg(test)]
+        self.asked.insert((claim.clone(), Some(scope)));
         let Equality {
             left,
             right,
@@ -372,6 +379,8 @@ impl<'a> Induction<'a> {
 
     /// The claim fails for every clean G. One of its sides must be quiet.
     fn differ(&mut self, claim: Equality, after_cut: bool) -> Result<bool, Stop> {
+        #[cfg(test)]
+        self.asked.insert((claim.clone(), None));
         let left = self.reduce(claim.left, &claim.state)?;
         let right = self.reduce(claim.right, &claim.state)?;
         let natures = [

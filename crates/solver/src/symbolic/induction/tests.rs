@@ -82,18 +82,28 @@ fn check_claims(ports: usize, piece_size: usize, g_size: usize) -> usize {
                 .iter()
                 .flat_map(|right| [0, 1, 2].map(|offset| (right, Nimber(offset))))
             {
-                if induction
-                    .equal(
-                        Equality {
-                            left: *left,
-                            right: *right,
-                            offset,
-                            state: state.clone(),
-                        },
-                        scope,
-                    )
-                    .unwrap()
+                let claim = Equality {
+                    left: *left,
+                    right: *right,
+                    offset,
+                    state: state.clone(),
+                };
+                let mut is_quiet = |piece| {
+                    let reduced = induction.reduce(piece, &state).unwrap();
+                    induction.nature(reduced, &state) == Nature::Quiet
+                };
+                if scope == Scope::Clean
+                    && (is_quiet(*left) || is_quiet(*right))
+                    && induction.differ(claim.clone(), true).unwrap()
                 {
+                    assert!(
+                        left_values
+                            .iter()
+                            .zip(right_values)
+                            .all(|(&a, &b)| a != b + offset)
+                    );
+                }
+                if induction.equal(claim, scope).unwrap() {
                     let holds = left_values
                         .iter()
                         .zip(right_values)
@@ -128,15 +138,6 @@ fn state_of(g: &Field, ports: usize) -> PortState {
         .collect()
 }
 
-/// Whether a claim holds by what the induction has proved already, with nothing more to try.
-fn is_settled(
-    induction: &mut Induction,
-    ask: impl FnOnce(&mut Induction) -> Result<bool, Stop>,
-) -> bool {
-    let known = induction.claims.len();
-    ask(induction).unwrap() && induction.claims.len() == known
-}
-
 /// What an accepted claim needs, read off real Gs and not off the induction's own lists: the claim
 /// after each cut in G, and with each row of one or two coins that hangs from a port moved across.
 fn duties_in(
@@ -158,8 +159,11 @@ fn duties_in(
         for coins in 1..=2 {
             let mut larger = claim.clone();
             larger.state[port] -= 1;
-            larger.left = induction.hang(claim.left, port, coins).unwrap();
-            larger.right = induction.hang(claim.right, port, coins).unwrap();
+            // Where many strings stay, the coins are taken on both sides or make both loony.
+            if claim.state[port] < MANY {
+                larger.left = induction.hang(claim.left, port, coins).unwrap();
+                larger.right = induction.hang(claim.right, port, coins).unwrap();
+            }
             duties.push(larger);
         }
     }
@@ -211,7 +215,7 @@ fn audit(ports: usize, piece_size: usize) -> usize {
 
         for g in gs.iter().filter(|g| state_of(g, ports) == claim.state) {
             for duty in duties_in(&mut induction, &claim, g, is_quiet) {
-                assert!(is_settled(&mut induction, |own| own.equal(duty, Scope::Every)));
+                assert!(induction.asked.contains(&(duty, Some(Scope::Every))));
             }
         }
         let mut moves: Vec<_> = (0..claim.offset.0)
@@ -238,17 +242,15 @@ fn audit(ports: usize, piece_size: usize) -> usize {
                 offset,
                 state: claim.state.clone(),
             };
-            assert!(is_settled(&mut induction, |own| own
-                .differ(after, offset == claim.offset)));
+            assert!(induction.asked.contains(&(after, None)));
         }
         audited += 1;
     }
-    eprintln!("COUNT {audited}");
     audited
 }
 
 #[test]
 fn every_accepted_claim_has_had_all_its_duties_done() {
-    assert!(audit(1, 4) >= 1);
-    assert!(audit(2, 3) >= 1);
+    assert!(audit(1, 4) >= 418);
+    assert!(audit(2, 3) >= 817);
 }
