@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serve")]
 mod browser;
+mod certificates;
 mod cli;
 #[cfg(unix)]
 mod cluster;
@@ -14,6 +15,7 @@ mod notation;
 mod play;
 #[cfg(unix)]
 mod prompt;
+mod proofs;
 mod released;
 mod rules;
 #[cfg(feature = "serve")]

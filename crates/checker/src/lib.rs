@@ -1,6 +1,6 @@
 //! Checks a certificate: a list of steps, each of which follows from earlier ones.
 //!
-//! `docs/certificates.md` describes the format, and proves the theorems in [`theorems`]. A step
+//! `docs/certificates.md` describes the format, and `docs/theorems.md` proves the theorems. A step
 //! gives every cut and mapping that it needs, so nothing here searches or hashes. Only [`verify`]
 //! and [`Checker`] are meant for other programs; the modules are public for the prover.
 //!

@@ -1,4 +1,4 @@
-//! What the checker takes as known of one position. `docs/certificates.md` proves each theorem.
+//! What the checker takes as known of one position. `docs/theorems.md` proves each theorem.
 
 use crate::claim::{Behind, State};
 use crate::position::{Chain, Coin, Cut, GROUND, Position};

@@ -46,7 +46,7 @@ impl Writer {
     }
 
     fn length(&mut self, length: Length) -> String {
-        self.terms(&length.into(), 1)
+        self.number(&length.into())
     }
 
     /// A block's name, and the names of its ports.
@@ -99,7 +99,7 @@ impl Writer {
     }
 
     /// The terms of a form that have this sign, without it.
-    fn terms(&mut self, form: &Form, sign: i128) -> String {
+    fn terms(&mut self, form: &Form, sign: i128) -> Vec<String> {
         let mut terms = Vec::new();
         for (quantity, multiple) in form
             .iter()
@@ -123,6 +123,19 @@ impl Writer {
                 Quantity::One => multiple.abs().to_string(),
             });
         }
+        terms
+    }
+
+    fn number(&mut self, form: &Form) -> String {
+        match [1, -1].map(|sign| self.terms(form, sign)) {
+            [won, lost] if won.is_empty() && lost.is_empty() => "0".into(),
+            [won, lost] if won.is_empty() => format!("-{}", lost.join(" - ")),
+            [won, lost] => [vec![won.join(" + ")], lost].concat().join(" - "),
+        }
+    }
+
+    fn side(&mut self, form: &Form, sign: i128) -> String {
+        let terms = self.terms(form, sign);
         if terms.is_empty() {
             "0".into()
         } else {
@@ -147,12 +160,11 @@ impl Writer {
                 )
             }
             Atom::Score(field, score) => {
-                let net = match [1, -1].map(|sign| self.terms(score, sign)) {
-                    [won, lost] if lost == "0" => won,
-                    [won, lost] if won == "0" => format!("-{}", lost.replace('+', "-")),
-                    [won, lost] => format!("{won} - {}", lost.replace('+', "-")),
-                };
-                format!("the score of {} {is} {net}", self.field(field))
+                format!(
+                    "the score of {} {is} {}",
+                    self.field(field),
+                    self.number(score)
+                )
             }
             Atom::AtLeast(form) => {
                 let order = if literal.holds {
@@ -160,13 +172,9 @@ impl Writer {
                 } else {
                     "is less than"
                 };
-                format!("{} {order} {}", self.terms(form, 1), self.terms(form, -1))
+                format!("{} {order} {}", self.side(form, 1), self.side(form, -1))
             }
-            Atom::Even(form) => format!(
-                "{} {is} as even as {}",
-                self.terms(form, 1),
-                self.terms(form, -1)
-            ),
+            Atom::Even(form) => format!("{} {is} even", self.number(form)),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::app::App;
 use crate::lang::{Names, Object};
 use crate::notation::Notation;
 use crate::render::{self, Colour};
-use crate::{Fault, Host, Report, Sink, Source, Workbench, reading};
+use crate::{Fault, Host, Report, Sink, Source, Workbench, certificates, reading};
 
 /// Readers take a format or a size from a file's name.
 const FILE_NAMES: [&str; 4] = ["game.txt", "2x3.txt", "game.box", "game.pos"];
@@ -23,11 +23,18 @@ const FILE_NAMES: [&str; 4] = ["game.txt", "2x3.txt", "game.box", "game.pos"];
 const MOST_STRINGS: usize = 300;
 const TIME_PER_SCRIPT: Duration = Duration::from_millis(50);
 
-/// Panics if the bytes bring out a fault. `target` is `notation`, `question`, or a format's word.
+/// Panics if the bytes bring out a fault. `target` is `notation`, `question`, `certificate`, or a
+/// format's word.
 pub fn exercise(target: &str, bytes: &[u8]) {
     if target == "question" {
         let answer = App::new(small_host()).answer_json(bytes);
         return assert!(serde_json::from_str::<serde_json::Value>(&answer).is_ok());
+    }
+    if target == "certificate" {
+        return match certificates::verify("input", bytes, &small_host().watch) {
+            Ok(report) => assert!(report.established.iter().all(|line| *line == inert(line))),
+            Err(fault) => Renderer.fault(&fault),
+        };
     }
     let Ok(text) = reading::decode("input", bytes, &mut Vec::new()) else {
         return;
@@ -185,7 +192,7 @@ mod tests {
     #[test]
     fn seeds_and_their_mutations_bring_out_no_fault() {
         let targets = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds"));
-        assert_eq!(targets.len(), FORMATS.len() + 2, "each format needs seeds");
+        assert_eq!(targets.len(), FORMATS.len() + 3, "each format needs seeds");
         let mut rng = fastrand::Rng::with_seed(1);
         for folder in targets {
             let target = folder.file_name().unwrap().to_string_lossy();

@@ -197,7 +197,7 @@ pub(super) fn lengthen(step: &mut Step) -> Result<Fact, Refusal> {
     established(Atom::AtLeast(gain.plus_form((-least).into(), &more.into())))
 }
 
-/// Nobody nets more coins than there are.
+/// Theorem 10: nobody nets more coins than there are.
 pub(super) fn coins(step: &mut Step) -> Result<Fact, Refusal> {
     let (field, sign): (_, i128) = (step.next_field()?, step.tokens.number()?);
     let coins = field

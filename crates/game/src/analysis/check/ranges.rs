@@ -37,10 +37,9 @@ impl<C: Claim> Judge<'_, C> {
 
         // One thread and a count of positions reach the same number on every machine.
         let mut own = self.solver_for_a_thread(solver);
-        let solver = if self.budget.is_some() {
-            solver
-        } else {
-            &mut own
+        let solver = match self.budget {
+            None | Some(Budget::Nodes(_)) => &mut own,
+            Some(_) => solver,
         };
         let mut verdict = self.test(solver, signature, extent, 1)?;
         let outer = solver.watch().clone();

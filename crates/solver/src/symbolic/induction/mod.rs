@@ -1,6 +1,6 @@
 //! Proves that two pieces on the same ports are equal up to a nimber, by induction on G.
 //!
-//! `docs/prover.md` has the argument; the methods here bear the names of its lemmas.
+//! Theorem 7 of `docs/theorems.md` is the argument, and `docs/prover.md` says how this search uses it.
 
 #[cfg(test)]
 mod tests;

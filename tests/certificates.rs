@@ -1,0 +1,168 @@
+//! Making certificates and checking them. The prover's own tests hold them to a brute force.
+
+use std::path::Path;
+
+use crate::support::{Run, finish, program, root, run_in};
+
+fn verify(folder: &Path, bytes: &[u8]) -> Run {
+    std::fs::write(folder.join("given.cert"), bytes).unwrap();
+    run_in(folder, &["verify", "given.cert"])
+}
+
+fn certificate(folder: &Path, what: &str) -> String {
+    run_in(folder, &["-e", &format!("certify {what} to \"made.cert\"")]).fine();
+    std::fs::read_to_string(folder.join("made.cert")).unwrap()
+}
+
+/// Each `check ... must be proved` becomes a `certify`.
+#[test]
+fn every_proved_rule_of_the_examples_is_certified() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut certified = 0;
+    for entry in root().join("examples").read_dir().unwrap() {
+        let mut files = Vec::new();
+        let mut script = String::new();
+        for line in std::fs::read_to_string(entry.unwrap().path())
+            .unwrap()
+            .lines()
+        {
+            let Some(rule) = line.strip_prefix("check ") else {
+                script += &format!("{line}\n");
+                continue;
+            };
+            assert!(
+                rule.contains(" must be ") || rule.contains(" within "),
+                "{line} has no verdict"
+            );
+            if let Some(rule) = rule.strip_suffix(" must be proved") {
+                files.push(format!("{}.cert.gz", files.len()));
+                script += &format!("certify {rule} to \"{}\"\n", files[files.len() - 1]);
+            }
+        }
+        if !files.is_empty() {
+            finish(program().current_dir(folder.path()), script.as_bytes()).fine();
+        }
+        for file in files {
+            run_in(folder.path(), &["verify", &file]).fine();
+            certified += 1;
+        }
+    }
+    assert!(certified >= 35, "{certified}");
+}
+
+#[test]
+fn a_board_is_certified_with_its_lines_and_its_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let problem = "board(3, 3, \"110011000010100011000101\")";
+    for (what, words) in [
+        (
+            "value board(3, 3)".into(),
+            "The value of the empty board(3, 3) is *1.".into(),
+        ),
+        (
+            "score board(3, 3)".into(),
+            "The score of the empty board(3, 3) is -3.".into(),
+        ),
+        (
+            "value { o - o - ground }".into(),
+            "{ c1 -(1)- ground } is loony.".to_owned(),
+        ),
+        ("score {}".into(), "The score of {} is 0.".into()),
+        (
+            format!("value {problem}"),
+            format!("The value of {problem} is "),
+        ),
+    ] {
+        let said = verify(folder.path(), certificate(folder.path(), &what).as_bytes())
+            .fine()
+            .out;
+        assert!(said.contains(&words), "{said}");
+    }
+}
+
+#[test]
+fn the_status_tells_a_wrong_certificate_from_an_unreadable_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let good = certificate(folder.path(), "value kayles(3)");
+    for (text, status) in [
+        (good.clone(), 0),
+        (good.replace("*3", "*2"), 1),
+        (good.replace("show", "# show"), 1),
+        (good.replace("end", ""), 2),
+        (good.replace("certificate 1", "certificate 2"), 2),
+        (good.replace("mex", "max"), 2),
+        (String::new(), 2),
+    ] {
+        assert_eq!(
+            verify(folder.path(), text.as_bytes()).status,
+            status,
+            "{text}"
+        );
+    }
+    assert_eq!(verify(folder.path(), b"\x1f\x8b\x08 not gzip").status, 2);
+    assert_eq!(run_in(folder.path(), &["verify", "missing.cert"]).status, 2);
+}
+
+#[test]
+fn a_certificate_reads_the_same_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let good = certificate(folder.path(), "score(G) <= coins(G)");
+    let said = verify(folder.path(), good.as_bytes()).fine().out;
+    let marked = format!("\u{feff}{}", good.replace('\n', " \r\n\r\n"));
+    let wide: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [
+        marked.as_bytes(),
+        &wide,
+        good.replace('\n', "\r").as_bytes(),
+    ] {
+        assert_eq!(verify(folder.path(), bytes).fine().out, said);
+    }
+    finish(program().args(["verify", "-"]), good.as_bytes()).fine();
+}
+
+#[test]
+fn only_what_is_proved_is_certified() {
+    let folder = tempfile::tempdir().unwrap();
+    for claim in [
+        "value(G + G) == *0",
+        "value(G) < *9 or value(G) == loony",
+        "score(chain(3)) == 3",
+    ] {
+        let run = run_in(
+            folder.path(),
+            &["-e", &format!("certify {claim} to \"no.cert\"")],
+        );
+        assert_eq!(run.status, 1, "{}", run.err);
+        assert!(!folder.path().join("no.cert").exists());
+    }
+}
+
+/// These were written in version 1 and must stay as they are. A step lists its duties in order, so
+/// they also fail if the checker forgets one.
+#[test]
+fn stored_certificates_establish_what_they_did() {
+    let folder = root().join("fuzz/seeds/certificate");
+    let mut names: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
+    names.sort();
+    let said = |name: &std::ffi::OsString| {
+        run_in(&folder, &["verify", name.to_str().unwrap()])
+            .fine()
+            .out
+    };
+    insta::assert_snapshot!(names.iter().map(said).collect::<String>());
+
+    let all: String = names
+        .iter()
+        .map(|name| std::fs::read_to_string(folder.join(name)).unwrap())
+        .collect();
+    let kinds: std::collections::BTreeSet<_> = all
+        .lines()
+        .filter(|line| line.starts_with(char::is_numeric))
+        .filter_map(|line| line.split(' ').nth(1))
+        .collect();
+    assert_eq!(kinds.len(), 23, "each kind of step needs one: {kinds:?}");
+}

@@ -1,0 +1,265 @@
+//! Proofs about scores and all n, as the notation states them. The checker does not see how a
+//! claim becomes its statements, so generated claims test that against the solver.
+
+use fastrand::Rng;
+use serde_json::Value as Json;
+
+use crate::support::{answers, finish, program, run_in};
+
+fn checks(script: &str) -> Vec<Json> {
+    let run = finish(program().arg("--json"), script.as_bytes());
+    assert!(run.status <= 1 && run.err.is_empty(), "{}", run.err);
+    assert!(!run.out.contains("the checker refused"), "{}", run.out);
+    run.json()
+}
+
+fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[rng.usize(..choices.len())]
+}
+
+/// Checks each claim, after its definitions. The proved ones must pass a test that goes much
+/// further than the guard, in which `{end}` closes each range. Returns how many they are.
+fn proved_and_true(claims: &[(String, String)], end: &str, clause: &str) -> usize {
+    let script = |claims: &[&(String, String)], end: &str, wrap: &dyn Fn(String) -> String| {
+        let statement = |(definitions, claim): &&(String, String)| {
+            format!("{definitions}\n{}\n", wrap(claim.replace("{end}", end)))
+        };
+        claims.iter().map(statement).collect::<String>()
+    };
+    let all: Vec<_> = claims.iter().collect();
+    let quickly = |claim| format!("check {claim} up to 0 strings within 1 positions");
+    let verdicts = checks(&script(&all, "", &quickly));
+    assert_eq!(verdicts.len(), claims.len());
+
+    let is_proved = |(claim, checked): (_, Json)| (checked["verdict"] == "proved").then_some(claim);
+    let proved: Vec<_> = all
+        .into_iter()
+        .zip(verdicts)
+        .filter_map(is_proved)
+        .collect();
+    let thoroughly = |claim| format!("check {claim} {clause}");
+    for (claim, checked) in proved
+        .iter()
+        .zip(checks(&script(&proved, end, &thoroughly)))
+    {
+        assert_ne!(checked["verdict"], "refuted", "{claim:?}");
+    }
+    eprintln!("COUNT {} of {}", proved.len(), claims.len());
+    proved.len()
+}
+
+/// A vine that may do something else at one joint, at some joints, or from some length on.
+fn vine(rng: &mut Rng) -> String {
+    let conditions = [
+        "i < 0",
+        "i < 0",
+        "i == 1",
+        "i == n",
+        "i == 2",
+        "i == n - 1",
+        "i == 9",
+        "i > 7",
+        "i < n - 6",
+        "i % 2 == 0",
+        "n % 2 == 0",
+        "n % 3 == 1",
+        "n > 8",
+        "2 * i == n",
+        "i == n / 2",
+        "(n - i) % 2 == 1",
+    ];
+    let condition = pick(rng, &conditions);
+    let [usual, other, between] =
+        [4, 4, 2].map(|bound| rng.usize(..bound) + 2 * usize::from(bound == 2));
+    match rng.u8(..4) {
+        0 => format!(
+            "let v(n) = {{ j[1] - ground, for i in 1..n: j[i] -(if {condition} then {other} else {usual})- ground, \
+             for i in 2..n: j[i - 1] -({between})- j[i], j[n] - ground }}"
+        ),
+        1 => format!(
+            "let v(n) = {{ j[0] - ground, j[0] - ground, for i in 1..n {{ j[i] -({usual})- ground, j[i] -({between})- j[i - 1], \
+             if {condition}: j[i] -({other})- ground }}, j[n] -({other})- ground }}"
+        ),
+        2 => format!(
+            "let v(n) = {{ for i in 1..n {{ j[i] - ground, j[i] -({usual})- ground, j[i] -(3)- j[i + 1] }}, j[n + 1] - ground, j[{}] -({other})- ground, j[{}] - ground }}",
+            pick(rng, &["1", "2", "9", "n", "n - 1"]),
+            pick(rng, &["1", "n + 1", "12"]),
+        ),
+        _ => format!(
+            "let v(n) = twopins([if {condition} then {other} else 3 for i in 1..2]) + chain(n)"
+        ),
+    }
+}
+
+#[test]
+fn generated_periods_are_true_when_proved() {
+    let mut rng = Rng::with_seed(1);
+    let claim = |_| {
+        let (start, period) = (rng.usize(2..5), pick(&mut rng, &["1", "2", "2", "6"]));
+        let claim = format!("every n in {start}..{{end}}: value(v(n)) == value(v(n + {period}))");
+        (vine(&mut rng), claim)
+    };
+    assert!(proved_and_true(&(0..600).map(claim).collect::<Vec<_>>(), "24", "") >= 1);
+}
+
+fn length(rng: &mut Rng) -> &'static str {
+    let lengths = [
+        "n",
+        "n",
+        "n + 1",
+        "n + 2",
+        "2 * n",
+        "3",
+        "1",
+        "m",
+        "n + m",
+        "n / 2",
+        "n % 3",
+        "max(n, 6)",
+        "min(n, 7)",
+        "(if n < 6 then n else 2)",
+        "abs(n - 5)",
+    ];
+    pick(rng, &lengths)
+}
+
+/// A comparison of two sums of chains, each of which has `beside` in it.
+fn comparison(rng: &mut Rng, beside: &str) -> String {
+    let shapes = [
+        "chain(#)",
+        "chain(#)",
+        "{ o -(#)- ground }",
+        "{ o -(#)- o }",
+        "loop(# + 2)",
+        "dipper(3, #)",
+    ];
+    let shape = pick(rng, &shapes);
+    let [left, right] = [(); 2].map(|()| format!("{beside} + {}", shape.replace('#', length(rng))));
+    let slack = pick(
+        rng,
+        &[
+            "0", "1", "2", "n", "n + m", "n - 4", "2 * n", "6 - n", "n / 2",
+        ],
+    );
+    match rng.u8(..6) {
+        0 => format!("value({left}) == value({right})"),
+        1 => format!("outcome({left}) == outcome({right})"),
+        2 => format!("abs(score({left}) - score({right})) <= {slack}"),
+        3 => format!("(score({left}) + {slack}) % 2 == coins({right}) % 2"),
+        _ => format!(
+            "score({left}) {} score({right}) + {slack}",
+            pick(rng, &["<=", "<", "!=", ">="])
+        ),
+    }
+}
+
+fn claims_about_lengths(count: usize, besides: &[&str]) -> Vec<(String, String)> {
+    let mut rng = Rng::with_seed(2);
+    let claim = |_| {
+        let beside = pick(&mut rng, besides);
+        let [first, second] = [(); 2].map(|()| comparison(&mut rng, beside));
+        let body = match rng.u8(..8) {
+            0 => format!("({first}) or ({second})"),
+            1 => format!("({first}) implies ({second})"),
+            2 => format!("n > 6 or ({first})"),
+            3 => format!("if n % 2 == 0 then ({first}) else not ({second})"),
+            _ => first,
+        };
+        let inner = pick(
+            &mut rng,
+            &["3..3", "n..n + 1", "2..n", "n..{end}", "3..{end}"],
+        );
+        (
+            String::new(),
+            format!(
+                "every n in {}..{{end}}: every m in {inner}: {body}",
+                rng.usize(1..5)
+            ),
+        )
+    };
+    (0..count).map(claim).collect()
+}
+
+#[test]
+fn generated_claims_about_lengths_are_true_when_proved() {
+    let claims = claims_about_lengths(1000, &["{}", "chain(1)", "chain(3)", "loop(4)"]);
+    assert!(proved_and_true(&claims, "14", "") >= 1);
+}
+
+#[test]
+fn generated_claims_about_lengths_beside_g_are_true_when_proved() {
+    let claims = claims_about_lengths(300, &["G", "G + chain(1)"]);
+    assert!(proved_and_true(&claims, "9", "up to 3 strings") >= 1);
+}
+
+#[test]
+fn a_verdict_says_how_far_a_range_was_tried() {
+    let found = answers("check every n in 1..: value(wheel(n + 2)) != *9 within 2000 positions");
+    assert_eq!(found[0]["verdict"], "tested");
+    assert_eq!(found[0]["ranges"][0]["from"], "1", "{}", found[0]);
+}
+
+#[test]
+fn a_table_proves_only_a_period_that_goes_on() {
+    let periods = |table: &str| answers(table).remove(0)["apparent_periods"][0]["proved"].clone();
+    assert_eq!(periods("table dawson(n) for n in 1..130"), true);
+    assert_eq!(periods("table chain(n) for n in 1..12"), true);
+    assert_eq!(
+        periods("table score(icelandic(1, n)) for n in 1..15"),
+        false
+    );
+    assert_eq!(
+        periods("table chain(if n < 50 then 3 else 1) for n in 1..12"),
+        false
+    );
+    assert_eq!(periods("table chain(n % 100) for n in 3..12"), false);
+}
+
+#[test]
+fn a_lemma_that_is_not_proved_is_not_used() {
+    let script =
+        "rule wrong: value(G + G) == *0\ncheck score(G) >= -coins(G) with wrong up to 2 strings";
+    let checked = checks(script).remove(0);
+    assert_eq!(checked["verdict"], "tested");
+}
+
+#[test]
+fn the_cases_of_a_class_are_in_it() {
+    for (class, claim) in [
+        (
+            "forest and groundless",
+            "len(strings(G)) == coins(G) - len(parts(G))",
+        ),
+        ("connected", "len(parts(G)) <= 1"),
+        (
+            "groundless and max_degree(1) and simple",
+            "coins(G) == 2 * len(strings(G))",
+        ),
+    ] {
+        assert_eq!(checks(&format!("check {claim}"))[0]["verdict"], "refuted");
+        let checked = checks(&format!("assume G is {class}; check {claim}")).remove(0);
+        assert!(
+            checked["verdict"] == "tested" && checked["random"].as_u64() > Some(1000),
+            "{checked}"
+        );
+    }
+}
+
+#[test]
+fn gadgets_change_a_field_throughout() {
+    answers(
+        "let T = { a - b, b - ground, b - b }
+        assert coins(subdivide(T, 2)) == 8 and len(strings(subdivide(T))) == 6
+        assert score(subdivide(chain(1), 2)) == score(chain(5))
+        assert score(attach({ a - b }, { p - o - ground }, p)) == score(chain(4))",
+    );
+}
+
+#[test]
+fn a_proof_in_latex_keeps_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"rule odd_name: value({ G.p - "\\x%" - o - "\\x%" }) == value({ G.p - b - o - o - b })
+        explain odd_name to "proof.tex""#;
+    run_in(folder.path(), &["-e", script]).fine();
+    insta::assert_snapshot!(std::fs::read_to_string(folder.path().join("proof.tex")).unwrap());
+}
