@@ -57,7 +57,7 @@ fn a_board_is_certified_with_its_lines_and_its_answer() {
     for (what, words) in [
         (
             "value board(3, 3)".into(),
-            "The value of the empty board(3, 3) is *1.".into(),
+            "The value of the empty board(3, 3) is *2.".into(),
         ),
         (
             "score board(3, 3)".into(),
@@ -165,4 +165,55 @@ fn stored_certificates_establish_what_they_did() {
         .filter_map(|line| line.split(' ').nth(1))
         .collect();
     assert_eq!(kinds.len(), 23, "each kind of step needs one: {kinds:?}");
+}
+
+#[test]
+fn a_length_cannot_be_spelt_past_its_limit() {
+    // Lengths this large would stop growing, so that one case could pass for another.
+    let huge = "999999999+999999999+999999999+999999999+294967299";
+    let text = format!(
+        "nimstring certificate 1
+        1 mex 0-0 *1 /0.0 ; ;
+        2 vine 0-0,1-2:3 1 0 2 0-1:3 ; 0-1:3 ; 0 1 0 1 *0 ; ; =- 0 1 *0 ; ; =- 0 1 *0 ; ; =- ; 1:- ;
+        3 member 2 0 0 {huge}+2n
+        4 field 0-1:3,0-2:3 row 0-0,1-2:3 {huge}+1n
+        5 cases value 4 - *1 n 0 2 3,3
+        show 5
+        end"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    assert!(
+        verify(folder.path(), text.as_bytes())
+            .err
+            .contains("line 4: expected a length")
+    );
+    let largest = text.replace(huge, "999999999");
+    assert!(
+        verify(folder.path(), largest.as_bytes())
+            .err
+            .contains("line 6: a case says something else")
+    );
+}
+
+#[test]
+fn a_short_certificate_cannot_take_much_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let steps = |first: String, rule: &str| {
+        let others: String = (2..20_000)
+            .map(|number| format!("{number} {rule}\n"))
+            .collect();
+        format!("nimstring certificate 1\n1 {first}\n{others}end")
+    };
+    let large = steps(format!("field {}", ["0-0"; 4000].join(",")), "coins 1 1");
+    assert!(
+        verify(folder.path(), large.as_bytes())
+            .err
+            .contains("past the limit")
+    );
+    let twice = "nimstring certificate 1\n1 field -\n2 coins 1 1\nshow 2,2\nend";
+    assert!(
+        verify(folder.path(), twice.as_bytes())
+            .err
+            .contains("shown twice")
+    );
 }

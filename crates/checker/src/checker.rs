@@ -1,5 +1,6 @@
 //! A certificate, line by line.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::facts::{Entry, Step};
@@ -9,6 +10,11 @@ use crate::{Refusal, require, rules};
 
 /// The first line, with the version of the format.
 pub const HEADER: &str = "nimstring certificate 1";
+
+/// What the steps cite and keep, in chains, may be this much and so much more for each byte read.
+/// So a short text cannot take much memory.
+const FIRST_WEIGHT: usize = 1 << 22;
+const WEIGHT_PER_BYTE: usize = 16;
 
 /// Why a certificate establishes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +42,9 @@ pub struct Checker {
     line: usize,
     facts: Vec<Entry>,
     theorems: Vec<Statement>,
+    shown: BTreeSet<Statement>,
+    bytes: usize,
+    weight: usize,
 }
 
 impl fmt::Display for Failure {
@@ -85,6 +94,7 @@ impl Checker {
         let mut step = Step {
             tokens: Tokens::new(line),
             facts: &self.facts,
+            weight: 0.into(),
         };
         let wrong = |reason| self.failure(true, reason);
         let is_spent =
@@ -93,7 +103,12 @@ impl Checker {
         if step.tokens.takes("show") {
             let shown = step.next_statements().map_err(wrong)?;
             is_spent(&mut step).map_err(wrong)?;
-            self.theorems.extend(shown.into_iter().cloned());
+            for statement in shown {
+                if !self.shown.insert(statement.clone()) {
+                    return Err(self.failure(true, "a statement is shown twice"));
+                }
+                self.theorems.push(statement.clone());
+            }
             return Ok(());
         }
         let (number, rule) = (
@@ -110,6 +125,19 @@ impl Checker {
         .map_err(wrong)?;
         let fact = rule(&mut step).map_err(wrong)?;
         is_spent(&mut step).map_err(wrong)?;
+        self.bytes += line.len();
+        self.weight += step.weight.get();
+        if self.weight
+            > self
+                .bytes
+                .saturating_mul(WEIGHT_PER_BYTE)
+                .saturating_add(FIRST_WEIGHT)
+        {
+            return Err(self.failure(
+                false,
+                "the steps hold far more than their text, which is past the limit",
+            ));
+        }
         self.facts.push((fact, false.into()));
         Ok(())
     }

@@ -3,6 +3,10 @@
 use crate::position::{Chain, Coin, Cut, GROUND, Position};
 use crate::{Refusal, require};
 
+/// An induction has a duty for each string and each two ports, so these are limited.
+const MOST_STRINGS: usize = 500;
+const MOST_PORTS: usize = 12;
+
 /// How many strings a coin has in G.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Behind {
@@ -162,6 +166,11 @@ impl Claim {
 
     /// Refuses a claim that an induction cannot be about.
     pub fn require_definite(&self) -> Result<(), Refusal> {
+        let is_small = |side: &Position| side.cuts(|_| true).nth(MOST_STRINGS).is_none();
+        require(
+            self.sides.iter().all(is_small) && self.state.ports().count() <= MOST_PORTS,
+            "the pieces are too large for an induction",
+        )?;
         require(
             self.sides.iter().all(Position::is_fixed),
             "an induction needs fixed lengths",
@@ -210,10 +219,6 @@ impl Claim {
             });
         }
 
-        require(
-            self.sides[1].coins(&self.state).least <= 1000,
-            "a piece is too large to copy",
-        )?;
         for cut in self.sides[1].cuts(|_| true) {
             duties.push(match self.cut(1, cut)? {
                 (after, 0) => after.related(Relation::Total(least)),

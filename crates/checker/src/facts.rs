@@ -6,10 +6,10 @@ use std::sync::Arc;
 use crate::claim::{Claim, Relation, State};
 use crate::length::VARIABLES;
 use crate::position::{Coin, Position};
-use crate::statement::{Atom, Field, Form, Literal, Quantity, Statement, Unknown};
+use crate::statement::{Atom, Block, Field, Form, Literal, Quantity, Statement, Unknown};
 use crate::theorems::Captures;
 use crate::tokens::{Tokens, list, number};
-use crate::vine::Vine;
+use crate::vine::{MOST_LINK_CHAINS, Vine};
 use crate::{Refusal, require};
 
 pub(crate) enum Fact {
@@ -32,6 +32,21 @@ pub(crate) type Entry = (Fact, Cell<bool>);
 pub(crate) struct Step<'a> {
     pub tokens: Tokens<'a>,
     pub facts: &'a [Entry],
+    /// The size of all that it has cited or tabulated, which bounds what it keeps.
+    pub weight: Cell<usize>,
+}
+
+impl Fact {
+    fn weight(&self) -> usize {
+        match self {
+            Self::Field(field) => {
+                field.piece.len() + field.blocks.iter().map(Block::weight).sum::<usize>()
+            }
+            Self::Claim(claim) => claim.sides.iter().map(|side| side.len()).sum(),
+            Self::Vine(..) => 3 * MOST_LINK_CHAINS,
+            _ => 0,
+        }
+    }
 }
 
 pub(crate) const WRONG_KIND: Refusal = "a step of another kind is needed";
@@ -43,6 +58,7 @@ impl<'a> Step<'a> {
             .and_then(|place| self.facts.get(place))
             .ok_or("there is no such earlier step")?;
         is_used.set(true);
+        self.weight.update(|weight| weight + fact.weight());
         Ok(fact)
     }
 

@@ -4,7 +4,7 @@
 pub const VARIABLES: [char; 3] = ['n', 'm', 'k'];
 
 /// A constant plus a multiple of each variable. A result that overflows stays at the largest
-/// number, which no position may have.
+/// number, which no position may have and no line can spell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Length {
     /// The length when every variable is 0.

@@ -90,7 +90,22 @@ pub struct Statement {
     pub conclusion: Literal,
 }
 
+impl Unknown {
+    /// Whether an unknown of this name could pass for something else in a statement's words.
+    pub fn is_misleading(name: &str) -> bool {
+        ["n", "m", "k", "ground"].contains(&name) || name.starts_with(char::is_numeric)
+    }
+}
+
 impl Block {
+    /// The chains or ports that it is written with.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Copy(unknown) => unknown.ports.len() + unknown.name.len(),
+            Self::Row(link, _) => link.len(),
+        }
+    }
+
     /// What is behind each of its ports.
     pub fn state(&self) -> Vec<Behind> {
         match self {

@@ -18,7 +18,7 @@ pub(crate) fn number<T: std::str::FromStr>(text: &str) -> Result<T, Refusal> {
     let number = text
         .parse()
         .ok()
-        .filter(|_| text.trim_start_matches('-').len() <= 9);
+        .filter(|_| text.trim_start_matches('-').len() <= 9 && !text.starts_with('+'));
     number.ok_or("expected a number")
 }
 
@@ -30,18 +30,16 @@ pub(crate) fn list<T>(
     text.split(',').filter(|_| text != "-").map(item).collect()
 }
 
-/// Such as `3` or `3+1n+2m`.
+/// Such as `3` or `3+1n+2m`. Nothing is added up, so no part of it is past nine digits.
 pub(crate) fn length(text: &str) -> Result<Length, Refusal> {
-    let mut sum = Length::default();
-    for term in text.split('+') {
-        let mut one = Length::default();
-        match VARIABLES.iter().position(|&name| term.ends_with(name)) {
-            Some(variable) => one.per[variable] = number(&term[..term.len() - 1])?,
-            None => one.least = number(term)?,
+    let mut terms = text.split('+').peekable();
+    let mut length = Length::from(number::<u32>(terms.next().unwrap_or_default())?);
+    for (per, name) in length.per.iter_mut().zip(VARIABLES) {
+        if let Some(term) = terms.next_if(|term| term.ends_with(name)) {
+            *per = number(&term[..term.len() - 1])?;
         }
-        sum = sum + one;
     }
-    Ok(sum)
+    require(terms.next().is_none(), "expected a length").map(|()| length)
 }
 
 /// Such as `0-1:3,1-2`.
@@ -126,8 +124,8 @@ impl<'a> Tokens<'a> {
         let name = self.word()?;
         let is_plain = name
             .chars()
-            .all(|letter| letter.is_alphanumeric() || letter == '_');
-        require(is_plain, "a name has only letters, digits and `_`").map(|()| name.into())
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        require(is_plain, "a name has only ASCII letters, digits and `_`").map(|()| name.into())
     }
 
     pub fn heap(&mut self) -> Result<u32, Refusal> {

@@ -8,7 +8,10 @@ use crate::position::{Coin, Position};
 use crate::theorems::Nature;
 use crate::{Refusal, require};
 
-/// A table may take this many look-ups.
+/// The most chains of a link or a cap, and its highest coin.
+pub const MOST_LINK_CHAINS: usize = 100;
+/// A table may have this many entries, and take this many look-ups.
+const MOST_ENTRIES: usize = 1_000_000;
 const MOST_WORK: u128 = 2_000_000_000;
 
 /// What is left at one side of a cut: so many links, and then one of that side's caps.
@@ -140,7 +143,8 @@ impl Vine {
             rows * self.middle_cuts.len() + 2 * most_ends + 100,
         ];
         require(
-            work.map(|factor| factor as u128).iter().product::<u128>() <= MOST_WORK,
+            work.map(|factor| factor as u128).iter().product::<u128>() <= MOST_WORK
+                && rows.saturating_mul(lefts * rights) <= MOST_ENTRIES,
             "a table is too large",
         )?;
 

@@ -15,6 +15,7 @@ struct Writer {
     unknowns: BTreeSet<Arc<Unknown>>,
     variables: BTreeSet<char>,
     links: Vec<Position>,
+    has_second_copy: bool,
 }
 
 impl Writer {
@@ -86,6 +87,7 @@ impl Writer {
             // Further copies of G are G' and G''.
             let copy =
                 name.clone() + &"'".repeat(names.iter().filter(|&other| *other == name).count());
+            self.has_second_copy |= copy != name;
             names.push(name);
             ports.extend(own.iter().map(|port| format!("{copy}.{port}")));
             untied.extend(
@@ -227,6 +229,9 @@ impl fmt::Display for Statement {
             text[..1].make_ascii_uppercase();
         }
         write!(f, "{text}.")?;
+        if writer.has_second_copy {
+            write!(f, " A prime marks a further copy of the same field.")?;
+        }
 
         for (number, link) in (1..).zip(writer.links.clone()) {
             let link = writer.chains(&link, &["first".into(), "last".into()]);

@@ -18,6 +18,10 @@ pub(super) fn unknown(step: &mut Step) -> Result<Fact, Refusal> {
         name: step.tokens.name()?,
         ports: Vec::new(),
     };
+    require(
+        !Unknown::is_misleading(&unknown.name),
+        "an unknown may not have this name",
+    )?;
     for behind in step.tokens.state()?.0 {
         let name = step.tokens.name()?;
         let is_new = unknown.ports.iter().all(|(other, _)| *other != name);

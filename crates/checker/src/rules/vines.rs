@@ -6,18 +6,17 @@ use crate::position::Position;
 use crate::statement::{Atom, Block, Field};
 use crate::theorems::Nature;
 use crate::tokens::length;
-use crate::vine::{Arm, Outcome, Vine, tied_on};
+use crate::vine::{Arm, MOST_LINK_CHAINS, Outcome, Vine, tied_on};
 use crate::{Refusal, require};
 
 const MOST_MARGIN: usize = 4;
 const MOST_CAPS: usize = 200;
-const MOST_CHAINS: usize = 100;
 const MOST_LINKS: usize = 100_000;
 
 fn piece(step: &mut Step, ports: usize) -> Result<Position, Refusal> {
     let piece = step.tokens.position()?;
     require(
-        piece.len().max(piece.highest()) <= MOST_CHAINS,
+        piece.len().max(piece.highest()) <= MOST_LINK_CHAINS,
         "a link or a cap is too large",
     )?;
     require(Vine::fits(&piece, ports), "a link or a cap is not quiet").map(|()| piece)
@@ -160,6 +159,9 @@ pub(super) fn vine(step: &mut Step) -> Result<Fact, Refusal> {
     read_short_members(step, &mut vine)?;
     vine.tabulate(vine.rows_needed(start, period))?;
     require(vine.repeats(start, period), "the values do not repeat")?;
+    vine.values.truncate(start + period);
+    let entries = vine.values.len() * vine.caps[0].len() * vine.caps[1].len();
+    step.weight.update(|weight| weight + 2 * entries);
     Ok(Fact::Vine(vine.into(), start, period))
 }
 

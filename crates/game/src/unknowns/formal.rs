@@ -26,9 +26,9 @@ pub struct Formaliser {
 
 /// A name as a certificate can spell it, and unlike those that are taken.
 fn plain_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut plain = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
+    let mut plain = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
     while plain.is_empty() || is_taken(&plain) {
-        plain.push('_');
+        plain.insert(0, '_');
     }
     plain
 }
@@ -79,7 +79,8 @@ impl Formaliser {
                 ));
             }
             let name = plain_name(&instance.unknown.name, |name| {
-                self.unknowns.iter().any(|other| other.name == name)
+                let is_taken = self.unknowns.iter().any(|other| other.name == name);
+                is_taken || statement::Unknown::is_misleading(name)
             });
             self.unknowns
                 .push(Arc::new(statement::Unknown { name, ports }));

@@ -27,7 +27,9 @@ enum Answer {
 
 impl Prover<'_> {
     pub(super) fn mirror(&mut self, claim: &Claim, heap: u32) -> Attempt {
-        if claim.sides.iter().any(|side| side.len() > MOST_CHAINS) {
+        if claim.sides.iter().any(|side| side.len() > MOST_CHAINS)
+            || claim.require_definite().is_err()
+        {
             return Ok(Err(Obstacle::Limit));
         }
         let are_quiet = match claim.sides.each_ref().map(|side| side.nature(&claim.state)) {

@@ -37,6 +37,8 @@ pub(crate) struct Fields {
     /// For each field with no block, the step that gives its score.
     scores: BTreeMap<Arc<Field>, Option<StepId>>,
     vines: BTreeMap<(Position, [Position; 2]), Option<Arc<vines::Proved>>>,
+    /// How often a statement has been taken by cases.
+    splits: usize,
     lemmas: Vec<lemmas::Lemma>,
     /// The claims that statements have cited since the last lemma was named.
     cited: Vec<StepId>,

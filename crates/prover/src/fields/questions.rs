@@ -19,6 +19,8 @@ const LONG_FOR_SCORES: u32 = 5;
 /// With more fields than this, only the scores in one comparison are bounded by each other.
 const MOST_SCORED: usize = 5;
 const MOST_CASES: u32 = 5000;
+/// The most times that one proof takes a variable's numbers apart.
+const MOST_SPLITS: usize = 500;
 
 /// The fields whose scores a literal speaks of, with their multiples in a form that is at least 0.
 fn scored(literal: &Literal) -> Vec<(Arc<Field>, i128)> {
@@ -357,6 +359,10 @@ impl Prover<'_> {
         else {
             return Ok(None);
         };
+        self.proof.fields.splits += 1;
+        if self.proof.fields.splits > MOST_SPLITS {
+            return Ok(None);
+        }
         let mut steps = Vec::new();
         let mut is_used = vec![false; goal.given.len()];
         for first in 0..start + period {

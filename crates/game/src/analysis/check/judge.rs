@@ -99,15 +99,11 @@ impl<C: Claim> Judge<'_, C> {
             Method::RulesAlone => (None, None),
         };
 
-        let mut extent = self.extent;
-        if proved.is_some() {
-            extent = Extent {
-                all_up_to: extent.all_up_to.min(GUARD.all_up_to),
-                random_cases: extent.random_cases.min(GUARD.random_cases),
-                ..GUARD
-            };
-        }
-
+        let extent = if proved.is_some() {
+            self.guard()
+        } else {
+            self.extent
+        };
         let tested = self.test_ranges(solver, &mut signature, extent, proved.is_some())?;
         let is_one_case = signature.is_empty() && self.claim.endless_ranges() == 0;
         let verdict = match (tested, proved) {
@@ -129,6 +125,14 @@ impl<C: Claim> Judge<'_, C> {
         })
     }
 
+    fn guard(&self) -> Extent {
+        Extent {
+            all_up_to: self.extent.all_up_to.min(GUARD.all_up_to),
+            random_cases: self.extent.random_cases.min(GUARD.random_cases),
+            ..GUARD
+        }
+    }
+
     /// By terms and cases if that will do, since its steps are the easiest to read.
     fn find_proof(
         &self,
@@ -144,6 +148,11 @@ impl<C: Claim> Judge<'_, C> {
             return Ok((Some(Verdict::Proved(proved)), None));
         }
         if signature.is_empty() && !is_endless {
+            return Ok((None, None));
+        }
+        // The search can take seconds to give up on what a small case refutes.
+        let glance = self.test_ranges(solver, &mut signature.clone(), self.guard(), true)?;
+        if matches!(glance, Verdict::Refuted(_)) {
             return Ok((None, None));
         }
         Ok(match self.argue(solver, Argument::default())? {

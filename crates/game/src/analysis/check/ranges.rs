@@ -26,10 +26,10 @@ impl<C: Claim> Judge<'_, C> {
         solver: &mut Solver,
         signature: &mut Signature,
         extent: Extent,
-        is_proved: bool,
+        is_guard: bool,
     ) -> Result<Verdict<C::Evidence>, C::Error> {
         let ranges = self.claim.endless_ranges();
-        if ranges == 0 || is_proved {
+        if ranges == 0 || is_guard {
             return self.test(solver, signature, extent, GUARD_SPAN);
         } else if !signature.is_empty() && self.budget.is_none() {
             return self.test(solver, signature, extent, SPAN_WITH_UNKNOWNS);
@@ -48,8 +48,16 @@ impl<C: Claim> Judge<'_, C> {
             * if self.budget.is_some() { FURTHER } else { 1 };
 
         let mut span = 1;
-        while span < most && !matches!(verdict, Verdict::Refuted(_)) {
+        let mut evaluations = 0;
+        while span < most
+            && let Verdict::Tested { tally, .. } = &verdict
+        {
             span = (span + 1 + span / 16).min(most);
+            // A small field takes no search, so each evaluation counts as a position too.
+            evaluations += (tally.exhaustive + tally.random) * span.pow(ranges.min(3) as u32);
+            if matches!(self.budget, Some(Budget::Nodes(nodes)) if evaluations as u64 > nodes) {
+                break;
+            }
             solver.set_watch(limited.clone());
             let further = self.test(solver, signature, extent, span);
             solver.set_watch(outer.clone());

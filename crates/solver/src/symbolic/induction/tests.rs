@@ -249,6 +249,35 @@ fn audit(ports: usize, piece_size: usize) -> usize {
     audited
 }
 
+/// Only a quiet field is sure to differ from all that its cuts leave.
+#[test]
+fn no_reply_is_sought_in_a_piece_that_is_unsure() {
+    let mut solver = Solver::default();
+    let pieces = [&[(0, 2), (0, 2)][..], &[(0, 1), (1, 2), (0, 2)]].map(support::field);
+    for is_turned in [false, true] {
+        let mut induction = Induction::new(&mut solver, 2);
+        let [unsure, quiet] = pieces
+            .each_ref()
+            .map(|piece| induction.intern(piece).unwrap());
+        let against_quiet = |piece| {
+            let (left, right) = if is_turned {
+                (quiet, piece)
+            } else {
+                (piece, quiet)
+            };
+            Equality {
+                left,
+                right,
+                offset: Nimber::ZERO,
+                state: vec![1, MANY],
+            }
+        };
+        induction.differ(against_quiet(unsure), false).unwrap();
+        let reply = against_quiet(induction.options(unsure).unwrap()[0]);
+        assert!(!induction.asked.contains(&(reply, Some(Scope::Clean))));
+    }
+}
+
 #[test]
 fn every_accepted_claim_has_had_all_its_duties_done() {
     assert!(audit(1, 4) >= 418);
