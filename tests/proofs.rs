@@ -18,8 +18,9 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 }
 
 /// Checks each claim, after its definitions. The proved ones must pass a test that goes much
-/// further than the guard, in which `{end}` closes each range. Returns how many they are.
-fn proved_and_true(claims: &[(String, String)], end: &str, clause: &str) -> usize {
+/// further than the guard, in which `{end}` closes each range and `cases` can range over G.
+/// Returns how many they are.
+fn proved_and_true(claims: &[(String, String)], end: &str, cases: &str) -> usize {
     let script = |claims: &[&(String, String)], end: &str, wrap: &dyn Fn(String) -> String| {
         let statement = |(definitions, claim): &&(String, String)| {
             format!("{definitions}\n{}\n", wrap(claim.replace("{end}", end)))
@@ -37,14 +38,13 @@ fn proved_and_true(claims: &[(String, String)], end: &str, clause: &str) -> usiz
         .zip(verdicts)
         .filter_map(is_proved)
         .collect();
-    let thoroughly = |claim| format!("check {claim} {clause}");
+    let thoroughly = |claim| format!("check {cases} {claim}");
     for (claim, checked) in proved
         .iter()
         .zip(checks(&script(&proved, end, &thoroughly)))
     {
-        assert_ne!(checked["verdict"], "refuted", "{claim:?}");
+        assert_eq!(checked["verdict"], "proved", "{claim:?}");
     }
-    eprintln!("COUNT {} of {}", proved.len(), claims.len());
     proved.len()
 }
 
@@ -99,7 +99,7 @@ fn generated_periods_are_true_when_proved() {
         let claim = format!("every n in {start}..{{end}}: value(v(n)) == value(v(n + {period}))");
         (vine(&mut rng), claim)
     };
-    assert!(proved_and_true(&(0..600).map(claim).collect::<Vec<_>>(), "24", "") >= 1);
+    assert!(proved_and_true(&(0..600).map(claim).collect::<Vec<_>>(), "24", "") >= 226);
 }
 
 fn length(rng: &mut Rng) -> &'static str {
@@ -183,13 +183,14 @@ fn claims_about_lengths(count: usize, besides: &[&str]) -> Vec<(String, String)>
 #[test]
 fn generated_claims_about_lengths_are_true_when_proved() {
     let claims = claims_about_lengths(1000, &["{}", "chain(1)", "chain(3)", "loop(4)"]);
-    assert!(proved_and_true(&claims, "14", "") >= 1);
+    assert!(proved_and_true(&claims, "14", "") >= 390);
 }
 
 #[test]
 fn generated_claims_about_lengths_beside_g_are_true_when_proved() {
     let claims = claims_about_lengths(300, &["G", "G + chain(1)"]);
-    assert!(proved_and_true(&claims, "9", "up to 3 strings") >= 1);
+    let cases = "every G in [{}, chain(1), chain(20), loop(4) + chain(3), { o - o - ground }, kayles(2)]:";
+    assert!(proved_and_true(&claims, "10", cases) >= 88);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn verdicts() {
         ),
         (
             "check value(G) == loony implies score(G) >= 0 up to 5 strings",
-            "tested",
+            "proved",
         ),
         (
             "check value(G) < *9 or value(G) == loony up to 4 strings",
