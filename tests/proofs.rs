@@ -189,7 +189,8 @@ fn generated_claims_about_lengths_are_true_when_proved() {
 #[test]
 fn generated_claims_about_lengths_beside_g_are_true_when_proved() {
     let claims = claims_about_lengths(300, &["G", "G + chain(1)"]);
-    let cases = "every G in [{}, chain(1), chain(20), loop(4) + chain(3), { o - o - ground }, kayles(2)]:";
+    let cases =
+        "every G in [{}, chain(1), chain(20), loop(4) + chain(3), { o - o - ground }, kayles(2)]:";
     assert!(proved_and_true(&claims, "10", cases) >= 88);
 }
 

@@ -1,4 +1,4 @@
-//! What nimstring needs of the machine in order to compute: a clock, threads and stack.
+//! What nimstring needs of the machine in order to compute: a clock, threads, memory and stack.
 //!
 //! The solver and the workbench reach these only through this crate, so they run unchanged on a
 //! machine that has no clock or no threads, such as a browser.
@@ -7,6 +7,7 @@
 
 mod address_space;
 mod clock;
+pub mod memory;
 pub mod stack;
 pub mod threads;
 

@@ -8,13 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use nimstring_game::analysis::jobs::Split;
 use nimstring_game::formats::read::{FORMATS, Format, Hints};
-use nimstring_platform::threads;
+use nimstring_platform::{memory, threads};
 use nimstring_solver::{Settings, Shortcut, Shortcuts, Watch};
 use nimstring_workbench::Host;
 use nimstring_workbench::host::Disk;
 use nimstring_workbench::request::FileName;
 
-use crate::machine;
 use crate::upkeep::StoreTask;
 
 /// An exact workbench for Nimstring, Strings-and-Coins and Dots-and-Boxes.
@@ -33,6 +32,12 @@ pub struct Arguments {
     /// Run this text, after the file if there is one
     #[arg(short, long = "eval", value_name = "TEXT", allow_hyphen_values = true)]
     pub eval: Vec<String>,
+    /// Run the script and -e once for each position in this file, or in standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["interactive", "game", "job", "finish", "share"])]
+    pub each: Option<String>,
+    /// Go on after an error; with --json it is an object with the key "error"
+    #[arg(long)]
+    pub keep_going: bool,
     /// Open the prompt afterwards
     #[arg(short, long)]
     pub interactive: bool,
@@ -50,7 +55,7 @@ pub struct Arguments {
     threads: Option<u16>,
     /// The most memory for the table, such as 500M or 2G [default: half the machine's, up to 8G]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
-    memory: Option<usize>,
+    pub memory: Option<usize>,
     /// Stop each query after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -247,7 +252,7 @@ impl Arguments {
     pub fn host(&self, watch: Watch) -> Host {
         let mut settings = Settings::default();
         settings.threads = self.threads.map_or_else(threads::cores, usize::from);
-        settings.memory = self.memory.unwrap_or_else(machine::default_memory);
+        settings.memory = self.memory.unwrap_or_else(memory::for_the_table);
         settings.shortcuts = self
             .without
             .iter()
@@ -259,6 +264,7 @@ impl Arguments {
             settings,
             timeout: self.timeout,
             nodes: self.positions,
+            keeps_going: self.keep_going && self.task.is_none(),
             ..Host::default()
         }
     }

@@ -4,17 +4,16 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::time::Instant;
 
 use clap::ColorChoice;
-use nimstring_game::words::inert;
 use nimstring_solver::{Stop, Watch};
-use nimstring_workbench::render::{self, Colour};
+use nimstring_workbench::render::Colour;
 use nimstring_workbench::{Fault, Report, Sink, Status};
 
 use crate::arguments::Arguments;
 use crate::progress::{Progress, complain};
+use crate::style::{Said, Style};
 
 pub struct Console {
-    pub json: bool,
-    pub colour: Colour,
+    pub style: Style,
     pub hides_pictures: bool,
     /// When the program started, if it is to report on itself at the end.
     started: Option<Instant>,
@@ -42,8 +41,11 @@ impl Console {
             _ => Colour::Off,
         };
         Self {
-            json: arguments.json,
-            colour,
+            style: Style {
+                json: arguments.json,
+                colour,
+                has_error_objects: arguments.json && arguments.keep_going,
+            },
             hides_pictures: false,
             started: arguments.stats.then(Instant::now),
             progress: Progress::start(watch, is_terminal, arguments.time_limit),
@@ -61,6 +63,13 @@ impl Console {
         let mut out = std::io::stdout().lock();
         if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
             std::process::exit(output_lost(&error).code().into());
+        }
+    }
+
+    pub fn say(&self, said: &Said) {
+        match said {
+            Said::Output(text) => self.print(text),
+            Said::Complaint(text) => self.progress.complain(text),
         }
     }
 
@@ -91,18 +100,15 @@ impl Sink for Console {
         if self.hides_pictures && matches!(report, Report::Picture(_) | Report::Event(_)) {
             return;
         }
-        if !self.json {
-            self.print(&inert(&render::text(report)));
-        } else if let Some(line) = render::json(report) {
-            self.print(&line);
+        if let Some(text) = self.style.report(report) {
+            self.print(&text);
         }
     }
 
     fn fault(&mut self, fault: &Fault) {
         let is_old_news = self.has_said_stop && fault.stop() == Some(Stop::Interrupted);
         if !is_old_news {
-            self.progress
-                .complain(&render::diagnostic(fault, self.colour));
+            self.say(&self.style.fault(fault));
         }
     }
 

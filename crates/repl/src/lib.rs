@@ -6,6 +6,7 @@
 
 mod arguments;
 mod console;
+mod each;
 mod editor;
 mod machine;
 mod program;
@@ -17,6 +18,7 @@ mod sharing;
 mod snapshots;
 mod store;
 mod stream;
+mod style;
 mod upkeep;
 mod verifying;
 

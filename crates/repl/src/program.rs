@@ -1,6 +1,7 @@
 //! From the arguments to an exit status.
 
-use std::io::{IsTerminal, Write};
+use std::fs::File;
+use std::io::{IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,15 +9,17 @@ use std::sync::Arc;
 use clap::CommandFactory;
 use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::jobs::Split;
+use nimstring_platform::threads;
 use nimstring_solver::{Shortcuts, Watch};
 use nimstring_workbench::action::{Action, Reviewed};
+use nimstring_workbench::reading::{read_source, unreadable};
 use nimstring_workbench::request::FileName;
-use nimstring_workbench::{Fault, Host, Source, Status, Workbench};
+use nimstring_workbench::{Fault, Host, Program, Sink, Source, Status, Workbench};
 
 use crate::arguments::{Arguments, Task};
 use crate::console::{self, Console};
 use crate::store::StoreFile;
-use crate::{machine, prompt, sharing, snapshots, stream, verifying};
+use crate::{each, machine, prompt, sharing, snapshots, stream, verifying};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -66,8 +69,15 @@ fn run(arguments: &Arguments) -> Status {
         let Err(fault) = crate::serving::serve(hosts, file, *port, !no_open, console) else {
             return Status::Fine;
         };
-        nimstring_workbench::Sink::fault(console, &fault);
+        console.fault(&fault);
         return Status::BadInput;
+    }
+    if let Some(name) = &arguments.each {
+        let status = run_for_each(name, arguments, host, console).unwrap_or_else(|fault| {
+            console.fault(&fault);
+            Status::BadInput
+        });
+        return status.max(console.time_limit_status());
     }
     let mut host = with_store(host, arguments);
     host.split = arguments.split();
@@ -77,6 +87,73 @@ fn run(arguments: &Arguments) -> Status {
         }),
         None => work(arguments, host, console),
     }
+}
+
+/// The script, and then each `-e`.
+fn programs(
+    arguments: &Arguments,
+    host: &Host,
+    console: &mut Console,
+) -> Result<Vec<Program>, Fault> {
+    let mut warnings = Vec::new();
+    let script = arguments
+        .file
+        .iter()
+        .map(|name| read_source(&*host.files, Path::new(""), name, &mut warnings).map(Arc::new));
+    let texts = arguments
+        .eval
+        .iter()
+        .map(|text| Ok(Source::new("-e", text)));
+    let sources: Vec<_> = script.chain(texts).collect::<Result<_, Fault>>()?;
+    warnings.iter().for_each(|warning| console.fault(warning));
+
+    let programs: Vec<_> = sources
+        .iter()
+        .map(|source| Program::new(source, false))
+        .collect();
+    match programs.iter().find_map(Program::fault) {
+        _ if programs.is_empty() || arguments.task.is_some() => {
+            Err(Fault::bad_input("--each needs statements to run")
+                .help("give a script, or such as `-e 'value; score'`"))
+        }
+        // It would be the same for every position.
+        Some(fault) => Err(fault.clone()),
+        None => Ok(programs),
+    }
+}
+
+fn run_for_each(
+    name: &str,
+    arguments: &Arguments,
+    mut host: Host,
+    console: &mut Console,
+) -> Result<Status, Fault> {
+    /// A table of its own for each worker, which stops growing early unless `--memory` says more.
+    const TABLE_BYTES: usize = 64 << 20;
+    let programs = programs(arguments, &host, console)?;
+    let (name, input): (_, Box<dyn Read + Send>) = match name {
+        "-" => ("stdin", Box::new(std::io::stdin())),
+        _ => (
+            name,
+            Box::new(File::open(name).map_err(|error| unreadable(name, &error))?),
+        ),
+    };
+    let file = Source {
+        name: name.into(),
+        folder: Path::new(name).parent().unwrap_or(Path::new("")).into(),
+        hints: arguments.hints(),
+        ..Source::default()
+    };
+
+    let workers = threads::that_fit(std::mem::replace(&mut host.settings.threads, 1)).max(1);
+    host.settings.memory /= workers;
+    if arguments.memory.is_none() {
+        host.settings.memory = host.settings.memory.min(TABLE_BYTES);
+    }
+    let hosts = (0..workers)
+        .map(|_| with_store(host.clone(), arguments))
+        .collect();
+    each::run(file, input, programs, hosts, console)
 }
 
 fn with_store(mut host: Host, arguments: &Arguments) -> Host {

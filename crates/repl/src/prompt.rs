@@ -46,13 +46,13 @@ fn editor(colour: Colour) -> rustyline::Result<Editor> {
 }
 
 fn converse(workbench: &mut Workbench, console: &mut Console) -> rustyline::Result<()> {
-    let mut editor = editor(console.colour)?;
+    let mut editor = editor(console.style.colour)?;
     // The history is a convenience: a missing or read-only file is no reason to stop.
     let history = history_path();
     if let Some(path) = &history {
         editor.load_history(path).ok();
     }
-    if !console.json {
+    if !console.style.json {
         console.print(BANNER);
     }
     console.enter_prompt();

@@ -81,7 +81,7 @@ pub fn run(paths: &[PathBuf], accept: bool, host: &Host, console: &mut Console) 
     }
 
     let statuses = results.iter().map(|result| result.status());
-    if !console.json {
+    if !console.style.json {
         if results.iter().any(|result| result.can_be_accepted()) {
             console.print("If the new output is right, run again with --accept.\n");
         }
@@ -100,7 +100,7 @@ pub fn run(paths: &[PathBuf], accept: bool, host: &Host, console: &mut Console) 
 fn announce(script: &Path, Tested { result, details }: &Tested, console: &Console) {
     let script = &script.to_string_lossy();
     let result = result.word();
-    console.print(&if console.json {
+    console.print(&if console.style.json {
         json::line(&TestReport {
             query: "test",
             script,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use nimstring_game::formats::read::Hints;
 use nimstring_game::limits::FILE_BYTES;
-use nimstring_grammar::{Token, tokens};
-use nimstring_workbench::{Fault, Sink, Source, Workbench, reading};
+use nimstring_grammar::tokens;
+use nimstring_workbench::{Fault, Sink, Source, Workbench, bracket_step, reading};
 
 use crate::console::Console;
 
@@ -102,12 +102,4 @@ fn read_until_balanced(input: &mut impl BufRead, console: &mut Console) -> Resul
         }
     }
     Ok(text)
-}
-
-fn bracket_step(token: Token) -> isize {
-    match token {
-        Token::Symbol('(' | '[' | '{') => 1,
-        Token::Symbol(')' | ']' | '}') => -1,
-        _ => 0,
-    }
 }

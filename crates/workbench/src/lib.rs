@@ -46,6 +46,7 @@ pub mod action;
 pub mod app;
 pub mod certificates;
 mod commands;
+pub mod each;
 mod fault;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
@@ -69,6 +70,6 @@ pub use fuzzing::exercise;
 pub use host::Host;
 pub use report::Report;
 pub use request::Request;
-pub use script::{Sink, Transcript, Workbench};
+pub use script::{Program, Sink, Transcript, Workbench, bracket_step};
 pub use source::Source;
 pub use status::Status;

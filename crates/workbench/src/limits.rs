@@ -12,6 +12,9 @@ pub const NAMED_WEIGHT: usize = 1 << 23;
 pub const TABLE_WEIGHT: usize = 2 * LIST_WEIGHT;
 /// What a script may write while it is being tested.
 pub const OVERLAY_BYTES: usize = 256 << 20;
+/// What the remembered calls hold together, and the arguments of one.
+pub const REMEMBERED_WEIGHT: usize = 1 << 20;
+pub const REMEMBERED_ARGUMENTS: usize = 1000;
 pub const TEXT_BYTES: usize = 1 << 20;
 /// Lists in lists, and functions that use functions.
 pub const OBJECT_DEPTH: usize = 1000;

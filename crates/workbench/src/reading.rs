@@ -39,7 +39,7 @@ pub fn unreadable(name: &str, error: &io::Error) -> Fault {
 }
 
 /// Does work that can warn of things in a source, and adds its warnings to ours.
-fn warned<T>(
+pub(crate) fn warned<T>(
     source: Option<&Arc<Source>>,
     warnings: &mut Vec<Fault>,
     work: impl FnOnce(&mut Vec<Complaint>) -> T,

@@ -150,6 +150,9 @@ pub enum ExportFormat {
     Squares,
     Trmph,
     Dot,
+    Graph6,
+    Sparse6,
+    Edges,
 }
 
 /// How far to go back. Against the program, only the user's own moves count.
@@ -263,6 +266,7 @@ pub enum TableStyle {
     Text,
     Csv,
     Json,
+    Latex,
 }
 
 /// The fields that a census counts.

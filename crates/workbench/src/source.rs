@@ -28,6 +28,17 @@ impl Source {
         })
     }
 
+    /// A piece of this text, or more from the same file, that has so many lines before it.
+    pub(crate) fn portion(&self, text: &str, lines_before: usize) -> Self {
+        Self {
+            name: self.name.clone(),
+            text: text.into(),
+            lines_before,
+            folder: self.folder.clone(),
+            hints: self.hints,
+        }
+    }
+
     pub(crate) fn slice(&self, span: Span) -> &str {
         &self.text[span.start..span.end]
     }

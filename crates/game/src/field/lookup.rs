@@ -38,6 +38,18 @@ impl CoinFinder {
             None => self.named.find_coin(text),
         }
     }
+
+    /// Like [`Self::find`], and a fresh coin answers to the name that it is listed under.
+    pub fn find_listed(&mut self, text: &str) -> Result<CoinId> {
+        self.find(text).or_else(|complaint| {
+            let digits = text
+                .strip_prefix("o'")
+                .map(|rest| rest.trim_end_matches('\''));
+            let number = digits.and_then(|digits| digits.parse::<usize>().ok());
+            let is_fresh = |&number: &usize| self.named.coins.get(number) == Some(&Coin::Fresh);
+            number.filter(is_fresh).map(CoinId).ok_or(complaint)
+        })
+    }
 }
 
 impl NamedField {

@@ -5,6 +5,7 @@ mod compose;
 mod edit;
 mod family;
 mod gadgets;
+mod graph;
 mod layout;
 mod lookup;
 mod moves;

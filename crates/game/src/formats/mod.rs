@@ -3,3 +3,4 @@
 pub mod encoding;
 pub mod read;
 pub mod write;
+pub mod write_graph;

@@ -31,6 +31,9 @@ const FORMATS: &[(&str, ExportFormat)] = &[
     ("squares", ExportFormat::Squares),
     ("trmph", ExportFormat::Trmph),
     ("dot", ExportFormat::Dot),
+    ("graph6", ExportFormat::Graph6),
+    ("sparse6", ExportFormat::Sparse6),
+    ("edges", ExportFormat::Edges),
 ];
 
 fn picture(call: &mut Call) -> Result<Request> {

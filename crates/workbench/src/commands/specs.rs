@@ -232,7 +232,8 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         word: "export",
         clauses: &[As, To],
-        usage: "export [F] as notation|diagram|bits|record|golem|squares|trmph|dot [to \"file\"]",
+        usage: "export [F] as notation|diagram|bits|record|golem|squares|trmph|dot|graph6|sparse6|edges \
+                [to \"file\"]",
         summary: "write a position in another format",
         example: "export board(1, 2, \"1010100\") as diagram",
         role: Role::Query,
@@ -288,7 +289,7 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         word: "table",
         clauses: &[For, As, To],
-        usage: "table X, ... for n in LIST [as text|csv|json] [to \"file\"]",
+        usage: "table X, ... for n in LIST [as text|csv|json|latex] [to \"file\"]",
         summary: "evaluate a family over ranges",
         example: "table kayles(n) for n in 1..5",
         role: Role::Query,

@@ -12,6 +12,8 @@ const STYLES: &[(&str, TableStyle)] = &[
     ("text", TableStyle::Text),
     ("csv", TableStyle::Csv),
     ("json", TableStyle::Json),
+    ("latex", TableStyle::Latex),
+    ("tex", TableStyle::Latex),
 ];
 
 pub(super) fn table(call: &mut Call) -> Actions {

@@ -31,6 +31,8 @@ pub struct Host {
     pub timeout: Option<Duration>,
     /// The positions that each query may search.
     pub nodes: Option<u64>,
+    /// Whether a script goes on after a statement that fails.
+    pub keeps_going: bool,
     /// The part that this run plays in a split computation.
     pub split: Option<Split>,
     /// The workers on other machines that share its searches.
@@ -46,6 +48,7 @@ impl Default for Host {
             settings: Settings::default(),
             timeout: None,
             nodes: None,
+            keeps_going: false,
             split: None,
             partners: None,
         }

@@ -6,6 +6,7 @@ use nimstring_game::words::joined;
 use nimstring_grammar::ast::{Definition, Expr, Word};
 
 use super::evaluator::Evaluator;
+use super::memo::Call;
 use super::object::{Function, Object};
 use super::{builtins, catalogue};
 use crate::fault::{Blame, Fault, FaultKind, Result, fault};
@@ -55,9 +56,22 @@ impl Evaluator<'_> {
             );
             return Err(fault.help("does the recursion have a way to end?"));
         }
+        // The catalogue gives only fields, which are not remembered.
+        let is_users = !catalogue::is_source(&function.source) && self.zone.is_none();
+        let call = is_users.then(|| Call::new(function, &arguments)).flatten();
+        if let Some(known) = call.as_ref().and_then(|call| self.memo.recall(call)) {
+            return Ok(known);
+        }
+
+        let effects = (self.files_read, self.warnings.len());
         self.calls += 1;
         let result = self.enter(function, arguments);
         self.calls -= 1;
+        if let (Some(call), Ok(result)) = (call, &result)
+            && effects == (self.files_read, self.warnings.len())
+        {
+            self.memo.keep(call, function, result);
+        }
         result.map_err(|fault| self.at_users_call(fault, name))
     }
 

@@ -8,6 +8,7 @@ use nimstring_grammar::ast::{Each, Expr, ExprKind};
 use nimstring_platform::stack;
 use nimstring_solver::Value;
 
+use super::memo::Memo;
 use super::object::{Function, List, Object};
 use super::varying::{Varying, Zone};
 use crate::fault::{Blame, Fault, Result, fault};
@@ -45,6 +46,9 @@ pub struct Observed {
 pub struct Evaluator<'a> {
     pub oracle: Oracle<'a>,
     pub warnings: Vec<Fault>,
+    /// It must have been made while the unknowns stood for what they do now.
+    pub memo: Memo,
+    pub(super) files_read: usize,
     pub(super) surroundings: Surroundings<'a>,
     /// Whether some condition of the claim was met, if it has tried any.
     pub(super) premise_met: Option<bool>,
@@ -72,6 +76,8 @@ impl<'a> Evaluator<'a> {
         Self {
             oracle,
             warnings: Vec::new(),
+            memo: Memo::default(),
+            files_read: 0,
             surroundings,
             premise_met: None,
             evidence: Evidence::default(),

@@ -15,7 +15,9 @@ impl Evaluator<'_> {
     /// What `where` substitutes in keeps its unknowns open, whatever they stand for just now.
     pub(super) fn eval_open(&mut self, expr: &Expr) -> Result<Object> {
         let outer = std::mem::replace(&mut self.oracle.world, World::Open);
+        let outer_memo = std::mem::take(&mut self.memo);
         let result = self.eval(expr);
+        self.memo = outer_memo;
         self.oracle.world = outer;
         result
     }

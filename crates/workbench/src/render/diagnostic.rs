@@ -13,6 +13,7 @@
 
 use nimstring_game::words::inert;
 use nimstring_grammar::ast::Span;
+use serde::Serialize;
 use unicode_width::UnicodeWidthChar;
 
 use crate::fault::{Fault, FaultKind};
@@ -92,12 +93,23 @@ fn at_most(characters: usize, text: &str) -> String {
     }
 }
 
-/// The part of a line around the start of a span.
-struct Excerpt {
+#[derive(Serialize)]
+pub(super) struct Place {
     file: String,
     /// These two count from 1.
     line: usize,
     column: usize,
+}
+
+impl Place {
+    pub fn of(fault: &Fault) -> Option<Self> {
+        Some(Excerpt::new(fault.source.as_ref()?, fault.span?).place)
+    }
+}
+
+/// The part of a line around the start of a span.
+struct Excerpt {
+    place: Place,
     before: String,
     marked: String,
     after: String,
@@ -126,9 +138,11 @@ impl Excerpt {
         let marked_bytes = span.end.saturating_sub(start).max(1).min(shown_bytes);
         let (marked, after) = rest[..shown_bytes].split_at(rest.ceil_char_boundary(marked_bytes));
         Self {
-            file: inert(&source.name),
-            line: source.lines_before + text[..start].matches('\n').count() + 1,
-            column: characters_before + 1,
+            place: Place {
+                file: inert(&source.name),
+                line: source.lines_before + text[..start].matches('\n').count() + 1,
+                column: characters_before + 1,
+            },
             before: inert(&before),
             marked: inert(if marked.is_empty() { " " } else { marked }),
             after: inert(after) + if shown_bytes < rest.len() { "…" } else { "" },
@@ -137,9 +151,7 @@ impl Excerpt {
 
     fn framed(&self, colour: Colour) -> String {
         let Self {
-            file,
-            line,
-            column,
+            place: Place { file, line, column },
             before,
             marked,
             after,

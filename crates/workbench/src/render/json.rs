@@ -4,8 +4,11 @@ use nimstring_game::json::line;
 use nimstring_solver::Stop;
 use serde::Serialize;
 
+use super::diagnostic::Place;
 use super::text::{impasse_lines, proof_lines, text};
+use crate::fault::Fault;
 use crate::report::{BoardState, CheckReport, Findings, Report};
+use crate::status::Status;
 
 /// What every object has around the report's own keys.
 #[derive(Serialize)]
@@ -86,4 +89,27 @@ pub fn json(report: &Report) -> Option<String> {
         body: report.into(),
         stopped: report.stop().map(limit_name),
     }))
+}
+
+/// An error, in a run that goes on after it.
+#[derive(Serialize)]
+struct ErrorObject<'a> {
+    query: &'static str,
+    error: &'a str,
+    help: Option<&'a str>,
+    /// The exit status that it brings.
+    status: u8,
+    #[serde(flatten)]
+    place: Option<Place>,
+}
+
+/// One line, with its line end.
+pub fn error_json(fault: &Fault) -> String {
+    line(&ErrorObject {
+        query: "error",
+        error: &fault.message,
+        help: fault.help.as_deref(),
+        status: Status::of(fault).code(),
+        place: Place::of(fault),
+    })
 }

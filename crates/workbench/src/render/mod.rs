@@ -10,7 +10,7 @@ mod text;
 pub mod view;
 
 pub use diagnostic::{Colour, diagnostic};
-pub use json::json;
+pub use json::{error_json, json};
 pub use page::review_page;
 pub use text::text;
 pub(crate) use text::without_asides;

@@ -35,6 +35,10 @@ impl WatchedFiles {
         self.uses().entry(self.identity(path)).or_insert(how);
     }
 
+    pub fn note_input(&self, path: &Path) {
+        self.note(path, FirstUse::Read);
+    }
+
     pub fn is_input(&self, path: &Path) -> bool {
         self.uses().get(&self.identity(path)) == Some(&FirstUse::Read)
     }

@@ -2,14 +2,17 @@
 //! to a sink or to files. The prompt, `-e`, scripts and snapshot tests all come through here.
 
 mod actions;
+mod fields;
 mod guard;
 mod history;
 mod inputs;
+mod program;
 mod records;
 mod sink;
 mod statements;
 mod workbench;
 
+pub use program::{Program, bracket_step};
 pub use sink::{Sink, Transcript};
 pub use workbench::Workbench;
 pub(crate) use workbench::with_headroom;

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use nimstring_grammar::ast::{Command, Definition, Each, Expr, Statement, StatementKind};
 use nimstring_solver::Stop;
 
+use super::program::{Part, Program};
 use super::sink::Sink;
 use super::workbench::{Workbench, with_headroom};
 use crate::commands::{self, Role};
-use crate::fault::{Blame, Result, fault};
+use crate::fault::{Blame, Fault, Result, fault};
 use crate::lang::{Function, Object};
 use crate::report::{Report, Stopped};
 use crate::source::Source;
+use crate::status::Status;
 
 /// Whether `save` should leave the statement out.
 fn is_aside(statement: &Statement) -> bool {
@@ -19,6 +21,16 @@ fn is_aside(statement: &Statement) -> bool {
         return false;
     };
     commands::find(command).is_ok_and(|spec| spec.role == Role::Aside)
+}
+
+fn can_fail_half_done(statement: &Statement) -> bool {
+    match &statement.kind {
+        StatementKind::For(..) | StatementKind::If { .. } => true,
+        StatementKind::Command(command) => {
+            commands::find(command).is_ok_and(|spec| spec.role == Role::Change)
+        }
+        _ => false,
+    }
 }
 
 fn is_play(statement: &Statement) -> bool {
@@ -34,24 +46,90 @@ impl Workbench {
         source: &Arc<Source>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        let statements = nimstring_grammar::parse(&source.text).within(source)?;
-        if !self.including.is_empty() {
-            return self.execute_all(&statements, source, sink);
+        self.run_program(&Program::new(source, self.session.host().keeps_going), sink)
+    }
+
+    pub(super) fn run_program(&mut self, program: &Program, sink: &mut dyn Sink) -> Result<()> {
+        for part in &program.parts {
+            match part {
+                Ok(part) => self.run_part(part, sink)?,
+                Err(_) if self.has_quit => {}
+                Err(fault) => self.go_on_after(fault.clone(), sink)?,
+            }
         }
-        let mut end_of_last = 0;
+        Ok(())
+    }
+
+    fn run_part(
+        &mut self,
+        Part {
+            source,
+            place,
+            statements,
+        }: &Part,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        if !self.including.is_empty() {
+            return statements.iter().try_for_each(|statement| {
+                self.unless_it_fails(statement, sink, |this, sink| {
+                    this.execute(statement, source, sink)
+                })
+                .map(drop)
+            });
+        }
+        let mut end_of_last = place.start;
         let mut was_kept = false;
-        for statement in &statements {
+        for statement in statements {
             let gap = source
                 .text
                 .get(end_of_last..statement.span.start)
                 .unwrap_or_default();
             self.history.add_comments(gap, was_kept);
             sink.statement(statement.span);
-            was_kept = self.execute_and_keep(statement, source, sink)?;
+            let execute = |this: &mut Self, sink: &mut dyn Sink| {
+                this.execute_and_keep(statement, source, sink)
+            };
+            was_kept = self.unless_it_fails(statement, sink, execute)? == Some(true);
             end_of_last = statement.span.end;
         }
         self.history
-            .add_comments(&source.text[end_of_last..], was_kept);
+            .add_comments(&source.text[end_of_last..place.end], was_kept);
+        Ok(())
+    }
+
+    /// In a run that keeps going, a statement that fails is reported and changes nothing.
+    fn unless_it_fails<T>(
+        &mut self,
+        statement: &Statement,
+        sink: &mut dyn Sink,
+        execute: impl FnOnce(&mut Self, &mut dyn Sink) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let needs_checkpoint = self.session.host().keeps_going && can_fail_half_done(statement);
+        let checkpoint = needs_checkpoint.then(|| self.session.checkpoint());
+        let fault = match execute(self, sink) {
+            Ok(done) => return Ok(Some(done)),
+            Err(fault) => fault,
+        };
+        self.go_on_after(fault, sink)?;
+        checkpoint
+            .into_iter()
+            .for_each(|checkpoint| self.session.restore(checkpoint));
+        Ok(None)
+    }
+
+    /// Whether the run goes on after a fault. Ctrl-C and its own time limit always end it.
+    pub(super) fn can_go_on(&self) -> bool {
+        let host = self.session.host();
+        host.keeps_going && host.watch.check().is_ok()
+    }
+
+    fn go_on_after(&mut self, fault: Fault, sink: &mut dyn Sink) -> Result<()> {
+        if !self.can_go_on() {
+            return Err(fault);
+        }
+        self.pass_on_warnings(sink);
+        self.status = self.status.max(Status::of(&fault));
+        sink.fault(&fault);
         Ok(())
     }
 

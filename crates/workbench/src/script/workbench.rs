@@ -145,7 +145,7 @@ impl Workbench {
         self.attempt(sink, |_, _| Err(fault));
     }
 
-    fn attempt(
+    pub(super) fn attempt(
         &mut self,
         sink: &mut dyn Sink,
         work: impl FnOnce(&mut Self, &mut dyn Sink) -> Result<()>,
@@ -156,7 +156,7 @@ impl Workbench {
             sink.fault(fault);
             self.status = self.status.max(Status::of(fault));
         }
-        result.is_ok() && !self.has_quit
+        (result.is_ok() || self.can_go_on()) && !self.has_quit
     }
 
     /// A warning, except in a job, whose only purpose is to fill the store.

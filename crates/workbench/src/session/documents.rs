@@ -1,11 +1,12 @@
 //! Requests to show, export or print something.
 
 use nimstring_game::figures::{Picture, View};
-use nimstring_game::formats::write;
+use nimstring_game::formats::{write, write_graph};
 
 use super::state::Session;
 use crate::fault::{Result, fault};
 use crate::lang::Object;
+use crate::reading::warned;
 use crate::report::{Binding, Bindings, Printed, Printout, Report, Shown};
 use crate::request::{ExportFormat, Subject, Tags};
 
@@ -35,11 +36,16 @@ impl Session {
         Ok(Report::Picture(Shown::new(picture, self.notation())))
     }
 
-    pub(super) fn export(&self, subject: Subject, format: ExportFormat) -> Result<Report> {
+    pub(super) fn export(&mut self, subject: Subject, format: ExportFormat) -> Result<Report> {
         let game = self.game_of(subject)?;
         let text = match format {
             ExportFormat::Notation => Some(self.notation().position(&game) + "\n"),
             ExportFormat::Dot => Some(write::dot(game.field())),
+            ExportFormat::Graph6 => Some(write_graph::graph6(game.field())?),
+            ExportFormat::Sparse6 => Some(warned(None, self.warnings(), |warnings| {
+                write_graph::sparse6(game.field(), warnings)
+            })?),
+            ExportFormat::Edges => Some(write_graph::edge_list(game.field())?),
             ExportFormat::Diagram => write::diagram(&game),
             ExportFormat::Golem => Some(write::golem(&game)?),
             ExportFormat::Squares => Some(write::squares(&game)?),

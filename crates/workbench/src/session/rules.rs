@@ -29,6 +29,7 @@ impl Session {
     }
 
     pub(super) fn assume(&mut self, unknown: &Unknown, narrowing: Narrowing) -> Result<Report> {
+        self.memo = Default::default();
         let assumptions = &mut self.workspace.assumptions;
         match narrowing {
             Narrowing::Nothing => assumptions.forget(unknown),

@@ -16,7 +16,7 @@ use nimstring_solver::{Solver, Watch};
 use super::weight::NamedWeight;
 use crate::fault::{Fault, Result, fault};
 use crate::host::Host;
-use crate::lang::{Evaluator, Names, Object, Surroundings, check_scored};
+use crate::lang::{Evaluator, Memo, Names, Object, Surroundings, check_scored};
 use crate::notation::Notation;
 use crate::request::Subject;
 use crate::source::Source;
@@ -63,6 +63,8 @@ pub struct Session {
     pub(super) engine: LazyLock<Engine>,
     pub(super) workspace: Workspace,
     pub(super) has_asserted: bool,
+    /// It lasts until the assumptions change.
+    pub(super) memo: Memo,
     /// Those that nobody has taken yet.
     warnings: Vec<Fault>,
 }
@@ -89,6 +91,7 @@ impl Session {
             engine: LazyLock::new(Engine::default),
             workspace: Workspace::default(),
             has_asserted: false,
+            memo: Memo::default(),
             warnings: Vec::new(),
         };
         session.start_afresh();
@@ -97,7 +100,7 @@ impl Session {
 
     /// Forgets the workspace.
     pub fn start_afresh(&mut self) {
-        self.workspace = Workspace::default();
+        self.restore(Workspace::default());
         self.warnings.clear();
         for name in FIRST_UNKNOWNS {
             self.declare(name);
@@ -161,7 +164,9 @@ impl Session {
             files: &*self.host.files,
         };
         let mut evaluator = Evaluator::new(oracle, surroundings, Arc::clone(source));
+        evaluator.memo = std::mem::take(&mut self.memo);
         let result = work(&mut evaluator);
+        self.memo = evaluator.memo;
         self.warnings.append(&mut evaluator.warnings);
         result
     }
@@ -216,6 +221,7 @@ impl Session {
 
     pub fn restore(&mut self, checkpoint: Workspace) {
         self.workspace = checkpoint;
+        self.memo = Memo::default();
     }
 }
 

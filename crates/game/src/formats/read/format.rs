@@ -1,6 +1,6 @@
 //! The formats that can be read.
 
-use super::graphs::{edge_list, edge_tuples, graph6};
+use super::graphs::{edge_list, edge_tuples, graph6, multig};
 use super::input::{Input, Reading};
 use super::{
     bits, championship, diagram, golem, kaggle, ksquares, move_list, openspiel, pos, trmph,
@@ -82,6 +82,7 @@ pub const FORMATS: &[Format] = &[
         openspiel::read_actions,
     ),
     graph("graph6", "graph6 or sparse6", graph6::read).ending_in(graph6::EXTENSIONS),
+    graph("multig", "the text of nauty's multig -T", multig::read),
     graph("tuples", "a Python list of edges", edge_tuples::read),
     graph("edges", "an edge list", edge_list::read).ending_in(&["edgelist", "edges"]),
 ];

@@ -17,6 +17,7 @@ mod mover;
 mod openspiel;
 mod pos;
 mod record;
+pub mod several;
 mod trmph;
 
 pub(super) use championship::CHAMPIONSHIP_SIZE;

@@ -101,6 +101,7 @@ pub(super) fn load(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Obje
     let name = evaluator.eval_as(&arguments[0], Object::text)?;
     let hints = hints(evaluator, &arguments[1..])?;
     let files = evaluator.surroundings.files;
+    evaluator.files_read += 1;
     let source = reading::read_source(
         files,
         &evaluator.source.folder,
@@ -216,15 +217,15 @@ pub(super) fn region(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Ob
     let mut finder = CoinFinder::new(evaluator.closed_field(&arguments[0])?);
     let mut coins = Vec::new();
     for argument in &arguments[1..] {
-        for name in coin_names(evaluator, argument)? {
-            coins.push(finder.find(&name).at(argument.span)?);
+        for name in listed_coins(evaluator, argument)? {
+            coins.push(finder.find_listed(&name).at(argument.span)?);
         }
     }
     Ok(finder.named.region(&coins).into())
 }
 
 /// One name, or a list of them. In a list that is written out, names need no quotes.
-fn coin_names(evaluator: &mut Evaluator, argument: &Expr) -> Result<Vec<String>> {
+fn listed_coins(evaluator: &mut Evaluator, argument: &Expr) -> Result<Vec<String>> {
     match &argument.kind {
         ExprKind::List(names) => names.iter().map(|name| evaluator.name(name)).collect(),
         ExprKind::Comprehension {

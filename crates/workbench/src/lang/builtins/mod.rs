@@ -3,6 +3,7 @@
 mod arguments;
 mod fields;
 mod games;
+mod graphs;
 mod numbers;
 
 use std::ops::RangeInclusive;
@@ -130,6 +131,22 @@ pub const BUILTINS: &[Builtin] = &[
         run: fields::load,
     },
     Builtin {
+        name: "graph6",
+        usage: "graph6(word)",
+        summary: "a graph in nauty's graph6 or sparse6",
+        example: "graph6(\"C~\")",
+        arguments: 1..=1,
+        run: graphs::graph6,
+    },
+    Builtin {
+        name: "census",
+        usage: "census(n), census(m, n) or census(F)",
+        summary: "a list of all fields of n strings, of m to n, or of all regions of F",
+        example: "[value(F) for F in census(2)]",
+        arguments: 1..=2,
+        run: graphs::census,
+    },
+    Builtin {
         name: "strings",
         usage: "strings(F)",
         summary: "the names of the strings",
@@ -152,6 +169,38 @@ pub const BUILTINS: &[Builtin] = &[
         example: "coins(board(2, 3))",
         arguments: 1..=1,
         run: fields::coins,
+    },
+    Builtin {
+        name: "coin_names",
+        usage: "coin_names(F)",
+        summary: "the names of the coins; a fresh one gets a name such as o'1",
+        example: "coin_names({ a - o - ground })",
+        arguments: 1..=1,
+        run: graphs::coin_names,
+    },
+    Builtin {
+        name: "degree",
+        usage: "degree(F, coin)",
+        summary: "the number of strings at a coin",
+        example: "degree({ a - b, a - ground }, a)",
+        arguments: 2..=2,
+        run: graphs::degree,
+    },
+    Builtin {
+        name: "degrees",
+        usage: "degrees(F)",
+        summary: "the same for each coin, in the order of coin_names",
+        example: "max(degrees(wheel(5)))",
+        arguments: 1..=1,
+        run: graphs::degrees,
+    },
+    Builtin {
+        name: "ends",
+        usage: "ends(F, X)",
+        summary: "the names of the two coins of X, or \"ground\"",
+        example: "ends({ a -[X]- ground }, X)",
+        arguments: 2..=2,
+        run: graphs::ends,
     },
     Builtin {
         name: "parts",

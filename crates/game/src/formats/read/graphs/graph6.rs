@@ -1,7 +1,7 @@
 //! Brendan McKay's graph6 and sparse6: a graph as one word of six-bit characters.
 
 use crate::error::{Result, complaint};
-use crate::field::{Composer, Name};
+use crate::field::NamedField;
 use crate::formats::read::input::{Fit, Input, Reading, below_title};
 use crate::limits::STRINGS;
 use crate::play::Game;
@@ -83,6 +83,11 @@ fn sparse_edges(vertices: usize, bits: &[bool]) -> Vec<[usize; 2]> {
     edges
 }
 
+/// Whether a row is one whole graph.
+pub(in crate::formats::read) fn is_word(row: &str) -> bool {
+    edges(without_header(row)).is_some()
+}
+
 pub(in crate::formats::read) fn read(input: &mut Input) -> Option<Reading> {
     let is_claimed = |row: &str| {
         !row.contains(' ')
@@ -101,7 +106,7 @@ pub(in crate::formats::read) fn read(input: &mut Input) -> Option<Reading> {
         let complaint = complaint!("this file holds more than one graph");
         return Some(fit.of(Err(input.blame(
             second,
-            complaint.help("a field is one graph: split the file"),
+            complaint.help("a field is one graph: `--each` goes through them all"),
         ))));
     }
     Some(fit.of(graph(input, rows[0])))
@@ -128,13 +133,6 @@ fn graph(input: &mut Input, row: &str) -> Result<Game> {
             complaint!("this is not a whole graph6 or sparse6 word"),
         ));
     };
-    Composer::check_size(edges.len())?;
     warn_of_one_vertex(input, row, edges.len());
-    let mut composer = Composer::default();
-    for edge in edges {
-        composer.make_room(1)?;
-        let [a, b] = edge.map(|vertex| composer.named_coin(Name::new(&format!("v{vertex}"))));
-        composer.tie(a.into(), b.into(), None);
-    }
-    Ok(composer.finish().into())
+    Ok(NamedField::from_numbered(&edges)?.into())
 }

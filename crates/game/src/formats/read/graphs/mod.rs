@@ -4,3 +4,4 @@ pub(super) mod edge_list;
 pub(super) mod edge_tuples;
 mod edges;
 pub(super) mod graph6;
+pub(super) mod multig;

@@ -1,0 +1,83 @@
+//! The ways in for a front end that holds fields of its own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use nimstring_game::play::Game;
+use nimstring_solver::Watch;
+
+use super::program::Program;
+use super::sink::Sink;
+use super::workbench::{Workbench, with_headroom};
+use crate::each::Item;
+use crate::fault::{Blame, Result};
+use crate::lang::Object;
+use crate::reading;
+use crate::request::Request;
+use crate::source::Source;
+
+/// What statements call the field that they are run on.
+const SUBJECT: &str = "it";
+
+impl Workbench {
+    /// The field that an expression gives.
+    pub fn field(&mut self, source: &Arc<Source>) -> Result<Game> {
+        self.session.start_query();
+        let evaluate = || {
+            let expr = nimstring_grammar::parse_expression(&source.text)?;
+            self.session
+                .evaluate(source, |evaluator| evaluator.eval_as(&expr, Object::game))
+        };
+        with_headroom(evaluate).within(source)
+    }
+
+    /// Gives a name to a field.
+    pub fn name_field(&mut self, name: &str, game: Game) -> Result<()> {
+        self.session.bind(name, game.into())
+    }
+
+    /// Puts all that follows under another watch.
+    pub fn set_watch(&mut self, watch: Watch) {
+        self.session.set_watch(watch);
+    }
+
+    /// Keeps scripts from replacing a file that the front end is reading.
+    pub fn note_input(&self, path: &Path) {
+        self.files.note_input(path);
+    }
+
+    /// Runs statements with a field as the current one, and as `it`. Only what they solve is kept.
+    pub fn run_on(&mut self, game: Game, programs: &[Program], sink: &mut dyn Sink) -> bool {
+        self.aside(sink, |_| Ok(game), programs)
+    }
+
+    /// The same for one position of a file.
+    pub fn run_on_item(&mut self, item: &Item, programs: &[Program], sink: &mut dyn Sink) -> bool {
+        let read = |this: &mut Self| match item {
+            Item::Notation(source) => this.field(source),
+            Item::Data(source) => reading::read_game(source, this.session.warnings()),
+            Item::Unreadable(fault) | Item::Warning(fault) => Err(fault.clone()),
+        };
+        self.aside(sink, read, programs)
+    }
+
+    fn aside(
+        &mut self,
+        sink: &mut dyn Sink,
+        game: impl FnOnce(&mut Self) -> Result<Game>,
+        programs: &[Program],
+    ) -> bool {
+        let (checkpoint, history) = (self.session.checkpoint(), std::mem::take(&mut self.history));
+        let go_on = self.attempt(sink, |this, sink| {
+            let game = game(this)?;
+            this.session.rebind(SUBJECT, Some(game.clone().into()));
+            this.session.ask(Request::Use(game))?;
+            programs
+                .iter()
+                .try_for_each(|program| this.run_program(program, sink))
+        });
+        self.session.restore(checkpoint);
+        self.history = history;
+        go_on
+    }
+}

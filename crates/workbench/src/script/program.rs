@@ -1,0 +1,104 @@
+//! A text as statements. To go on after a syntax error, it is parsed a piece at a time.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use nimstring_grammar::ast::Statement;
+use nimstring_grammar::{Token, parse, tokens};
+
+use crate::fault::{Blame, Fault, Result};
+use crate::source::Source;
+
+/// Statements that are parsed once, and can be run many times.
+#[derive(Debug)]
+pub struct Program {
+    /// In order, with each part that could not be read.
+    pub(super) parts: Vec<Result<Part>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Part {
+    pub source: Arc<Source>,
+    /// What it covers of the source.
+    pub place: Range<usize>,
+    pub statements: Vec<Statement>,
+}
+
+/// What a token adds to the number of open brackets.
+pub fn bracket_step(token: Token) -> isize {
+    match token {
+        Token::Symbol('(' | '[' | '{') => 1,
+        Token::Symbol(')' | ']' | '}') => -1,
+        _ => 0,
+    }
+}
+
+/// The pieces of a text that end at this separator, outside all brackets. A bracket that is never
+/// closed holds nothing together.
+fn pieces(text: &str, separator: char) -> Vec<Range<usize>> {
+    let (mut ends, mut open) = (Vec::new(), Vec::new());
+    for (token, span) in tokens(text) {
+        match bracket_step(token) {
+            1 => open.push(ends.len()),
+            -1 => ends.truncate(open.pop().unwrap_or(ends.len())),
+            _ => ends.extend((token == Token::Symbol(separator)).then_some(span.end)),
+        }
+    }
+    let starts = [0].into_iter().chain(ends.clone());
+    starts
+        .zip(ends.into_iter().chain([text.len()]))
+        .map(|(start, end)| start..end)
+        .collect()
+}
+
+fn part(source: &Arc<Source>, place: Range<usize>) -> Result<Part> {
+    // The padding keeps the spans those of the source.
+    let statements = match place.start {
+        0 => parse(&source.text[place.clone()]),
+        start => parse(&(" ".repeat(start) + &source.text[place.clone()])),
+    };
+    Ok(Part {
+        statements: statements.within(source)?,
+        source: Arc::clone(source),
+        place,
+    })
+}
+
+/// Each line by itself, and each statement of a line that is wrong.
+fn parts_apart(whole: &Source) -> Vec<Result<Part>> {
+    /// A longer line is not divided, since each piece of it takes as long as all before.
+    const LONGEST_LINE: usize = 10_000;
+    let (mut parts, mut lines_before) = (Vec::new(), whole.lines_before);
+    for place in pieces(&whole.text, '\n') {
+        let text = &whole.text[place];
+        let source = Arc::new(whole.portion(text, lines_before));
+        lines_before += text.matches('\n').count();
+        match part(&source, 0..text.len()) {
+            Err(_) if text.len() <= LONGEST_LINE => {
+                parts.extend(
+                    pieces(text, ';')
+                        .into_iter()
+                        .map(|place| part(&source, place)),
+                );
+            }
+            line => parts.push(line),
+        }
+    }
+    parts
+}
+
+impl Program {
+    /// Unless it `keeps_going`, one syntax error is all that there is of it.
+    pub fn new(source: &Arc<Source>, keeps_going: bool) -> Self {
+        let parts = match part(source, 0..source.text.len()) {
+            Err(_) if keeps_going => parts_apart(source),
+            whole => vec![whole],
+        };
+        Self { parts }
+    }
+
+    /// The first syntax error, if there is one.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.parts.iter().find_map(|part| part.as_ref().err())
+    }
+}
