@@ -12,6 +12,7 @@ use nimstring_game::play::Game;
 use nimstring_game::words::inert;
 
 use crate::app::App;
+use crate::each::read_each;
 use crate::lang::{Names, Object};
 use crate::notation::Notation;
 use crate::render::{self, Colour};
@@ -23,8 +24,8 @@ const FILE_NAMES: [&str; 4] = ["game.txt", "2x3.txt", "game.box", "game.pos"];
 const MOST_STRINGS: usize = 300;
 const TIME_PER_SCRIPT: Duration = Duration::from_millis(50);
 
-/// Panics if the bytes bring out a fault. `target` is `notation`, `question`, `certificate`, or a
-/// format's word.
+/// Panics if the bytes bring out a fault. `target` is `notation`, `question`, `certificate`,
+/// `each`, or a format's word.
 pub fn exercise(target: &str, bytes: &[u8]) {
     if target == "question" {
         let answer = App::new(small_host()).answer_json(bytes);
@@ -35,6 +36,9 @@ pub fn exercise(target: &str, bytes: &[u8]) {
             Ok(report) => assert!(report.established.iter().all(|line| *line == inert(line))),
             Err(fault) => Renderer.fault(&fault),
         };
+    }
+    if target == "each" {
+        return read_each_position(bytes);
     }
     let Ok(text) = reading::decode("input", bytes, &mut Vec::new()) else {
         return;
@@ -47,6 +51,16 @@ pub fn exercise(target: &str, bytes: &[u8]) {
     for format in [Some(format), None] {
         read_file(format, &Source::new(name, text.as_str()));
     }
+}
+
+fn read_each_position(bytes: &[u8]) {
+    let mut workbench = Workbench::new(Host {
+        keeps_going: true,
+        ..small_host()
+    });
+    read_each(&Source::new("input", ""), bytes, |item| {
+        workbench.run_on_item(&item, &[], &mut Renderer)
+    });
 }
 
 fn read_file(format: Option<&'static Format>, source: &Arc<Source>) {
@@ -111,7 +125,11 @@ fn small_host() -> Host {
 fn run_script(text: &str) {
     nimstring_grammar::is_unfinished(text);
 
-    let mut workbench = Workbench::new(small_host());
+    let keeps_going = text.len().is_multiple_of(2);
+    let mut workbench = Workbench::new(Host {
+        keeps_going,
+        ..small_host()
+    });
     workbench.run(&Source::new("input", text), &mut Renderer);
 
     let fields = workbench.objects().filter_map(Object::as_field);
@@ -192,7 +210,7 @@ mod tests {
     #[test]
     fn seeds_and_their_mutations_bring_out_no_fault() {
         let targets = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds"));
-        assert_eq!(targets.len(), FORMATS.len() + 3, "each format needs seeds");
+        assert_eq!(targets.len(), FORMATS.len() + 4, "each format needs seeds");
         let mut rng = fastrand::Rng::with_seed(1);
         for folder in targets {
             let target = folder.file_name().unwrap().to_string_lossy();

@@ -62,6 +62,7 @@ pub mod request;
 mod script;
 mod session;
 mod source;
+pub mod standalone;
 mod status;
 
 pub use fault::{Fault, FaultKind};

@@ -88,7 +88,7 @@ pub fn write_file(files: &dyn Files, path: &Path, content: impl AsRef<[u8]>) -> 
 }
 
 /// The position, game or graph in a source, which may be in any format but the notation.
-pub(crate) fn read_game(source: &Arc<Source>, warnings: &mut Vec<Fault>) -> Result<Game> {
+pub fn read_game(source: &Arc<Source>, warnings: &mut Vec<Fault>) -> Result<Game> {
     let reading = warned(Some(source), warnings, |complaints| {
         read::read(source.document(), source.hints, complaints)
     });

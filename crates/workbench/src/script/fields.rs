@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use nimstring_game::play::Game;
+use nimstring_grammar::ast::{Expr, ExprKind};
 use nimstring_solver::Watch;
 
 use super::program::Program;
 use super::sink::Sink;
 use super::workbench::{Workbench, with_headroom};
 use crate::each::Item;
-use crate::fault::{Blame, Result};
+use crate::fault::{Blame, Result, fault};
 use crate::lang::Object;
 use crate::reading;
 use crate::request::Request;
@@ -33,12 +34,21 @@ impl Workbench {
 
     /// Gives a name to a field.
     pub fn name_field(&mut self, name: &str, game: Game) -> Result<()> {
+        let is_name = |expr: Expr| matches!(expr.kind, ExprKind::Name(word) if word == name);
+        if !nimstring_grammar::parse_expression(name).is_ok_and(is_name) {
+            return Err(fault!("`{name}` is not a name"));
+        }
         self.session.bind(name, game.into())
     }
 
     /// Puts all that follows under another watch.
     pub fn set_watch(&mut self, watch: Watch) {
         self.session.set_watch(watch);
+    }
+
+    /// Takes input again after `quit`.
+    pub fn resume(&mut self) {
+        self.has_quit = false;
     }
 
     /// Keeps scripts from replacing a file that the front end is reading.

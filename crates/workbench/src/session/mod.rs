@@ -18,4 +18,4 @@ mod surveys;
 mod variations;
 mod weight;
 
-pub use state::Session;
+pub use state::{FIRST_UNKNOWNS, Session};

@@ -22,7 +22,7 @@ use crate::request::Subject;
 use crate::source::Source;
 
 /// The unknowns that need no declaration.
-const FIRST_UNKNOWNS: [&str; 2] = ["G", "H"];
+pub const FIRST_UNKNOWNS: [&str; 2] = ["G", "H"];
 
 /// All that the user has set up. A failed input must leave it as it was.
 #[derive(Clone, Default)]
