@@ -65,8 +65,9 @@ fn coins_degrees_and_ends_agree() {
         }"#,
     );
     assert_eq!(
-        answers("check every c in coin_names(G): degree(G, c) < 3")[0]["verdict"],
-        "refuted"
+        answers("check every c in coin_names(G): degree(G, c) < 3 must be refuted")[0]["counterexample"]
+            ["G"],
+        "{ a - ground, a - ground, a - ground }"
     );
 }
 

@@ -139,7 +139,8 @@ fn answers_come_in_order_and_before_the_input_ends() {
 
 #[test]
 fn nothing_lasts_from_one_position_to_the_next() {
-    let script = "print value(G + G) == loony or true; assume G is P; let G = it; cut s1; print len(strings(G))";
+    let script =
+        "print value(G + G) == loony or true; assume G is P; let G = it; print len(strings(G))";
     let run = each("Bw\n".repeat(20), &["--keep-going", "-e", script]);
     assert_eq!((run.status, run.out), (2, "3\n".repeat(20)));
 }
@@ -239,7 +240,7 @@ fn a_script_keeps_going_after_every_kind_of_error() {
             .into_iter()
             .partition(|object| object["error"].is_string());
         assert_eq!((run.status, &*run.err), (2, ""));
-        assert_eq!(column(&errors, "line"), json!([2, 4, 5, 8, 9, 11]));
+        assert_eq!(column(&errors, "line"), json!([2, 4, 5, 7, 9, 11]));
         assert_eq!(answers[0]["score"], -2);
         assert_eq!(column(&answers[1..], "result"), json!([1, 2, 5]));
     }

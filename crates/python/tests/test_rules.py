@@ -89,7 +89,7 @@ def test_errors_have_the_prompts_words():
 
     for wrong, words in [
         (lambda: Field("{ a -"), "never closed"),
-        (lambda: Field("chain(1); quit"), "a statement ends"),
+        (lambda: Field("chain(1); quit"), "expected one field"),
         (lambda: Field("chain(1) + *2").score(), "has no score"),
         (lambda: Field.board(1, 1).cut("z9z8"), "not a line"),
         (lambda: Field.board(1, 1).export("graph6"), "no ground"),

@@ -23,8 +23,9 @@ enum Game {
     Score,
 }
 
-/// A piece's score or nimber beside each G. `None` is loony.
-type Results = Arc<[Option<i64>]>;
+/// A piece's score or nimber beside one G. `None` is loony.
+type Finding = Option<i64>;
+type Results = Arc<[Finding]>;
 
 #[derive(Debug, Default)]
 pub(super) struct Probes {
@@ -127,7 +128,7 @@ impl Prover<'_> {
         game: Game,
         sides: &[Position; 2],
         state: &State,
-    ) -> Result<Vec<(Option<i64>, Option<i64>)>, Stop> {
+    ) -> Result<Vec<(Finding, Finding)>, Stop> {
         let (first, second) = (
             self.results(game, &sides[0], state)?,
             self.results(game, &sides[1], state)?,

@@ -8,12 +8,14 @@ use std::collections::HashMap;
 use crate::labelling::Labelled;
 use crate::ledger::{Line, StepId};
 
+type Key = Box<[u64]>;
+
 /// What has been proved, by the position's key.
 #[derive(Debug, Default)]
 pub(crate) struct Closed {
-    values: HashMap<Box<[u64]>, (u32, StepId)>,
+    values: HashMap<Key, (u32, StepId)>,
     /// The best lower bound, and the best upper bound.
-    scores: HashMap<Box<[u64]>, [Option<(i64, StepId)>; 2]>,
+    scores: HashMap<Key, [Option<(i64, StepId)>; 2]>,
 }
 
 /// Cites a step about the position's shape.

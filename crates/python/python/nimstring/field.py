@@ -60,7 +60,7 @@ class Field:
 
     def __init__(self, notation: str, *, timeout: float | None = None) -> None:
         with refusals():
-            self._position = bench().position(notation.strip(), seconds(timeout), Listener())
+            self._position = bench().position(notation, seconds(timeout), Listener())
 
     @classmethod
     def _made(cls, make: Callable[[], Position]) -> Field:

@@ -25,7 +25,13 @@ impl Workbench {
     pub fn field(&mut self, source: &Arc<Source>) -> Result<Game> {
         self.session.start_query();
         let evaluate = || {
-            let expr = nimstring_grammar::parse_expression(&source.text)?;
+            // As a script, it can have comments and blank lines around it.
+            let script = nimstring_grammar::parse(&source.text)?;
+            let expr = match reading::only_expression(&script) {
+                Some(expr) => expr.clone(),
+                None => nimstring_grammar::parse_expression(source.text.trim_end())
+                    .map_err(|_| fault!("expected one field, and no statement"))?,
+            };
             self.session
                 .evaluate(source, |evaluator| evaluator.eval_as(&expr, Object::game))
         };

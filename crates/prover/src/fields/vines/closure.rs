@@ -132,9 +132,9 @@ pub(super) fn closure(vine: &Vine, first: &[Position; 2]) -> Result<Closure, Stu
             .middle
             .push(endings.ok_or(Stuck::Unsplit { window, state })?.into());
     }
-    for side in 0..2 {
+    for (side, first_cap) in first.iter().enumerate() {
         let middle_caps = closure.middle.iter().map(|cut| &cut.endings[side].1);
-        let mut waiting: Vec<_> = middle_caps.chain([&first[side]]).cloned().collect();
+        let mut waiting: Vec<_> = middle_caps.chain([first_cap]).cloned().collect();
         while let Some(cap) = waiting.pop() {
             if closure.ends[side].contains_key(&cap) {
                 continue;

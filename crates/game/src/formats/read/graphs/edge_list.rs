@@ -166,7 +166,7 @@ fn without_heading<'a>(input: &mut Input<'a>) -> Option<(Vec<&'a str>, Vec<&'a s
         edges_in(row).is_some()
             && is_like_the_last
             && !is_heading(row)
-            && (!ends_in_numbers || pattern!(r"\b\d+\b").is_match(row))
+            && (!ends_in_numbers || is_numeric(row) || pattern!(r"\b\d+\b").is_match(row))
     };
     let (mut title, mut rows) = below_title(text, is_data)?;
     if starts_with_title(input, &rows) {
