@@ -91,11 +91,11 @@ fn every_kind_of_file_is_divided_into_its_positions() {
         (golem, "11 10"),
         ("+-+ +\n|\n+ + +\n\n\n+-+\n| |\n+ +\n", "5 1"),
         ("+-+ +\n|\n+ + +\n\n+ + +\n|\n+-+-+\n", "12"),
-        ("", ""),
-        ("# nothing\n", ""),
     ] {
         assert_eq!(sizes(input), expected, "{input}");
     }
+    let empty = each("# nothing\n", &["-e", "score"]).fine();
+    assert!(empty.out.is_empty() && empty.err.contains("holds no position"));
 }
 
 #[test]

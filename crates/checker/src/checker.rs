@@ -58,7 +58,7 @@ impl std::error::Error for Failure {}
 impl Checker {
     fn failure(&self, is_readable: bool, reason: Refusal) -> Failure {
         Failure {
-            line: self.line,
+            line: self.line.max(1),
             is_readable,
             reason,
         }
@@ -144,7 +144,9 @@ impl Checker {
 
     /// The statements that were shown.
     pub fn finish(self) -> Result<Vec<Statement>, Failure> {
-        if self.stage != Stage::Ended {
+        if self.stage == Stage::BeforeHeader {
+            Err(self.failure(false, "the text is empty"))
+        } else if self.stage != Stage::Ended {
             Err(self.failure(false, "the text stops before its `end`"))
         } else if self.theorems.is_empty() {
             Err(self.failure(true, "nothing is shown"))

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::claim::{Behind, State};
 use crate::length::{Length, Substitution};
 use crate::position::{Chain, Coin, Position};
-use crate::vine::tied_on;
 use crate::{Refusal, require};
 
 /// Any field with these ports. A statement holds for every one.
@@ -110,7 +109,7 @@ impl Block {
     pub fn state(&self) -> Vec<Behind> {
         match self {
             Self::Copy(unknown) => unknown.ports.iter().map(|&(_, behind)| behind).collect(),
-            Self::Row(..) => tied_on(2).0,
+            Self::Row(..) => vec![Behind::Some; 2],
         }
     }
 }

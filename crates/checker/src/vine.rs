@@ -3,8 +3,12 @@
 //! A member is a left cap, some links and a right cap. A link runs from its coin 1 to its coin 2,
 //! and a cap is tied on by its coin 1. Side 0 is the left.
 
+use std::sync::Arc;
+
 use crate::claim::{Behind, State};
+use crate::length::Length;
 use crate::position::{Coin, Position};
+use crate::statement::{Block, Field};
 use crate::theorems::Nature;
 use crate::{Refusal, require};
 
@@ -185,6 +189,33 @@ impl Vine {
             }
         }
         labels
+    }
+
+    /// The members with so many links between these caps, and their value, if it is the same for all.
+    pub fn family(
+        &self,
+        caps: [usize; 2],
+        count: Length,
+        start: usize,
+        period: usize,
+    ) -> Option<(Arc<Field>, u32)> {
+        let least = count.least as usize;
+        let keeps_step = least >= start
+            && count
+                .per
+                .iter()
+                .all(|&per| (per as usize).is_multiple_of(period));
+        (least > 0 && (keeps_step || count.fixed().is_some())).then_some(())?;
+
+        let links = if least < start {
+            least
+        } else {
+            start + (least - start) % period
+        };
+        let left = self.grow(Position::default(), 1, 0, 0, &self.caps[0][caps[0]]);
+        let both = self.grow(left, 2, 1, 0, &self.caps[1][caps[1]]);
+        let field = Field::new(vec![Block::Row(self.link.clone(), count)], both);
+        Some((field, self.values[links][caps[0]][caps[1]]))
     }
 
     /// Whether the table repeats from `start` to its end.

@@ -222,6 +222,10 @@ fn warning_of_title(first: &Item) -> Option<Item> {
 
 fn as_a_whole(whole: &Arc<Source>, mut warnings: Vec<Fault>, take: &mut dyn FnMut(Item) -> bool) {
     if rows(&whole.text).next().is_none() {
+        take(Item::Warning(Fault::warning(format!(
+            "`{}` holds no position",
+            whole.name
+        ))));
         return;
     } else if whole.hints.format.is_none() && is_notation(whole) {
         take(Item::Notation(Arc::clone(whole)));

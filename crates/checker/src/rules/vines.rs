@@ -3,7 +3,7 @@
 use crate::claim::{Claim, Relation, State};
 use crate::facts::{Fact, Step, WRONG_KIND};
 use crate::position::Position;
-use crate::statement::{Atom, Block, Field};
+use crate::statement::Atom;
 use crate::theorems::Nature;
 use crate::tokens::length;
 use crate::vine::{Arm, MOST_LINK_CHAINS, Outcome, Vine, tied_on};
@@ -176,26 +176,9 @@ pub(super) fn member(step: &mut Step) -> Result<Fact, Refusal> {
         "there is no such cap",
     )?;
     let count = length(step.tokens.word()?)?;
-    let least = count.least as usize;
-    let keeps_step = least >= start
-        && count
-            .per
-            .iter()
-            .all(|&per| (per as usize).is_multiple_of(period));
-    require(
-        least > 0 && (keeps_step || count.fixed().is_some()),
-        "the members need not be equal",
-    )?;
-
-    let links = if least < start {
-        least
-    } else {
-        start + (least - start) % period
-    };
-    let caps = vine.grow(Position::default(), 1, 0, 0, &vine.caps[0][left]);
-    let caps = vine.grow(caps, 2, 1, 0, &vine.caps[1][right]);
-    let field = Field::new(vec![Block::Row(vine.link.clone(), count)], caps);
+    let family = vine.family([left, right], count, start, period);
+    let (field, value) = family.ok_or("the members need not be equal")?;
     Ok(Fact::Statement(Box::new(
-        Atom::Value(field, Vec::new(), vine.values[links][left][right]).into(),
+        Atom::Value(field, Vec::new(), value).into(),
     )))
 }

@@ -33,36 +33,15 @@ impl Prover<'_> {
             start,
             period,
         } = *proved;
-        let least = count.least as usize;
-        let keeps_step = least >= start
-            && count
-                .per
-                .iter()
-                .all(|&per| (per as usize).is_multiple_of(period));
-        if !keeps_step && count.fixed().is_none() {
+        let Some((member, value)) = vine.family([left, right], *count, start, period) else {
             return Ok(Vec::new());
-        }
-
-        let links = if least < start {
-            least
-        } else {
-            start + (least - start) % period
         };
-        let caps = vine.grow(Position::default(), 1, 0, 0, &vine.caps[0][left]);
-        let member = Field::new(
-            atom.blocks.clone(),
-            vine.grow(caps, 2, 1, 0, &vine.caps[1][right]),
-        );
         let line = Line::of("member")
             .step(step)
             .word(left)
             .word(right)
             .word(count);
-        let value = Atom::Value(
-            Arc::clone(&member),
-            Vec::new(),
-            vine.values[links][left][right],
-        );
+        let value = Atom::Value(Arc::clone(&member), Vec::new(), value);
         let mut steps = vec![self.state(line, value.into(), Ground::Member)?];
         if member != *atom {
             steps.extend(self.prove_equal(atom, &[member], 0)?);

@@ -3,7 +3,7 @@
 
 use crate::error::{Result, complaint};
 use crate::field::{Composer, NamedField};
-use crate::formats::read::input::{Fit, Input, Reading, below_title};
+use crate::formats::read::input::{Fit, Input, Reading, below_title, pattern};
 use crate::play::Game;
 
 /// Each edge, and how many strings it stands for.
@@ -45,8 +45,16 @@ pub(in crate::formats::read) fn read(input: &mut Input) -> Option<Reading> {
         }
         None => graph(rows[0]).map_err(|complaint| input.blame(rows[0], complaint)),
     };
-    // Any other format that reads a row of numbers comes first.
-    Some(Fit::Doubtful.of(graph))
+    // nauty sets the counts off by two spaces. Without that, other rows of numbers come first.
+    let is_nautys = pattern!(r"^\d+ \d+( \d+)?  \d").is_match(rows[0]);
+    Some(
+        if is_nautys {
+            Fit::Certain
+        } else {
+            Fit::Doubtful
+        }
+        .of(graph),
+    )
 }
 
 fn graph(row: &str) -> Result<Game> {
