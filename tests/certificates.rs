@@ -217,3 +217,20 @@ fn a_short_certificate_cannot_take_much_memory() {
             .contains("shown twice")
     );
 }
+
+#[test]
+fn a_claim_of_pure_logic_is_certified_as_the_truism_that_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    for (claim, words) in [
+        ("score(G) == score(G)", "0 is at least 0."),
+        (
+            "value(G + *1) == *0 implies value(G) == *1",
+            "if the value of G is *1, then the value of G is *1.",
+        ),
+    ] {
+        let said = verify(folder.path(), certificate(folder.path(), claim).as_bytes())
+            .fine()
+            .out;
+        assert!(said.contains(words), "{said}");
+    }
+}

@@ -89,11 +89,25 @@ fn every_kind_of_file_is_divided_into_its_positions() {
         ("0 1\n\n1 2\n\n2 0\n", "3"),
         ("2x2\na1b1 b1c1\na1b1 a1a2 a2a3\n", "10 9"),
         (golem, "11 10"),
+        (
+            "2x2\na1b1 b1c1\n\n3x3\na1b1 b1c1\n1x2\na1b1\nb1c1\n",
+            "10 22 5",
+        ),
+        ("1x1\n1000\n1x1\n1100\n", "3 2"),
+        ("4 0\n4 1  0 3 2\n", "0 2"),
+        ("*2\nchain(1) + *3\n", "0 2"),
         ("+-+ +\n|\n+ + +\n\n\n+-+\n| |\n+ +\n", "5 1"),
         ("+-+ +\n|\n+ + +\n\n+ + +\n|\n+-+-+\n", "12"),
     ] {
         assert_eq!(sizes(input), expected, "{input}");
     }
+    let turned = "2x3\n11100000000000000\n3x2\n11100000000000000\n";
+    assert_eq!(each(turned, &["-e", "value"]).fine().out, "*2\n*0\n");
+    assert!(
+        each("1000\n1100\n1110\n", &["-e", "value"])
+            .err
+            .contains("could be several")
+    );
     let empty = each("# nothing\n", &["-e", "score"]).fine();
     assert!(empty.out.is_empty() && empty.err.contains("holds no position"));
 }
@@ -139,10 +153,12 @@ fn answers_come_in_order_and_before_the_input_ends() {
 
 #[test]
 fn nothing_lasts_from_one_position_to_the_next() {
-    let script =
-        "print value(G + G) == loony or true; assume G is P; let G = it; print len(strings(G))";
-    let run = each("Bw\n".repeat(20), &["--keep-going", "-e", script]);
-    assert_eq!((run.status, run.out), (2, "3\n".repeat(20)));
+    let script = "print G, position; let G = it; assume H is P";
+    let expected: String = (1..=20).map(|place| format!("G {place}\n")).collect();
+    assert_eq!(
+        each("Bw\n".repeat(20), &["-e", script]).fine().out,
+        expected
+    );
 }
 
 #[test]
@@ -256,4 +272,83 @@ fn a_script_keeps_going_after_every_kind_of_error() {
         b"",
     );
     assert_eq!((failed.status, &*failed.out), (1, "1\n"));
+}
+
+#[test]
+fn a_broken_first_line_is_never_dropped_in_silence() {
+    for first in ["kayles (3)", "a - b - ground", "a - b }", "chain 1"] {
+        assert!(
+            each(format!("{first}\nkayles(4)\n"), &["-e", "value"])
+                .err
+                .contains("stdin:1:"),
+            "{first}"
+        );
+    }
+    for input in ["C F\nCF\n", "CF\n;Bw\n"] {
+        assert_eq!(each(input, &["-e", "value"]).status, 2, "{input}");
+    }
+}
+
+#[test]
+fn an_error_ends_its_own_position() {
+    let run = each(
+        "Bw\nCF\n",
+        &["--keep-going", "-e", "assert score(it) > 0; print position"],
+    );
+    assert_eq!((run.status, &*run.out), (1, "2\n"));
+}
+
+#[test]
+fn what_is_exported_reads_back_as_the_same_positions() {
+    let fields = "board(1, 2)\ncut(board(2, 2), a1b1)\nboard(2, 1)\nboard(3, 1)\n";
+    for format in [
+        "notation", "diagram", "bits", "record", "golem", "trmph", "edges", "sparse6",
+    ] {
+        let exported = each(fields, &["-e", &format!("export as {format}")])
+            .fine()
+            .out;
+        assert_eq!(sizes(&exported), "7 11 7 10", "{exported}");
+    }
+}
+
+#[test]
+fn no_position_replaces_anothers_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("all.g6"), "Bw\nC~\n").unwrap();
+    let certify = |name: &str| {
+        run_in(
+            folder.path(),
+            &[
+                "--each",
+                "all.g6",
+                "-e",
+                &format!("certify score to {name}"),
+            ],
+        )
+    };
+    assert!(certify("\"one.cert\"").err.contains("text(position)"));
+    certify("text(position) + \".cert\"").fine();
+    assert!(
+        run_in(folder.path(), &["verify", "2.cert"])
+            .fine()
+            .out
+            .contains("is -4.")
+    );
+}
+
+#[test]
+fn a_review_takes_each_game_of_such_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("games.txt"),
+        "1x2\na1b1 b1c1\n\na1b1 a1a2 a2b2\n",
+    )
+    .unwrap();
+    let reviews = run_in(folder.path(), &["review", "games.txt", "--json"])
+        .fine()
+        .json();
+    assert_eq!(
+        column(&reviews, "title"),
+        json!(["games.txt, line 2", "games.txt, line 4"])
+    );
 }

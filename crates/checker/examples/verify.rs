@@ -1,17 +1,21 @@
-//! Checks the certificate on standard input, with nothing but this crate.
+//! The checker with nothing else: `cargo run --release -p nimstring-checker --example verify FILE`.
 
-use std::process::ExitCode;
+use std::error::Error;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 
-fn main() -> ExitCode {
-    let text = std::io::read_to_string(std::io::stdin()).unwrap_or_default();
-    match nimstring_checker::verify(&text) {
-        Ok(theorems) => {
-            theorems.iter().for_each(|theorem| println!("{theorem}"));
-            ExitCode::SUCCESS
-        }
-        Err(failure) => {
-            eprintln!("{failure}");
-            ExitCode::FAILURE
-        }
+use nimstring_checker::Checker;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let name = std::env::args_os()
+        .nth(1)
+        .ok_or("name a plain certificate")?;
+    let mut checker = Checker::default();
+    for line in BufReader::new(File::open(name)?).lines() {
+        checker.read(&line?)?;
     }
+    for statement in checker.finish()? {
+        println!("{statement}");
+    }
+    Ok(())
 }

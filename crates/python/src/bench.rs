@@ -105,8 +105,13 @@ impl Bench {
 
     fn define(&self, py: Python, name: &str, position: &Position, take: Py<PyAny>) -> PyResult<()> {
         call(py, None, &take, |line| {
-            self.take_turn(line.watch)?
-                .name_field(name, position.0.clone())
+            let mut workbench = self.take_turn(line.watch)?;
+            workbench.name_field(name, position.0.clone())?;
+            workbench
+                .take_warnings()
+                .iter()
+                .for_each(|warning| line.fault(warning));
+            Ok(())
         })
     }
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use nimstring_game::board::Size;
-use nimstring_game::field::{Move, Name, NamedField};
+use nimstring_game::field::{HeapMove, Move, Name, NamedField};
 use nimstring_game::figures::{self, Picture};
 use nimstring_game::formats::read::{Format, Hints};
 use nimstring_game::play::{Game, Player};
-use nimstring_solver::Watch;
+use nimstring_solver::{Nimber, Watch};
 use nimstring_workbench::{Fault, Host, Sink, Source, Transcript, Workbench, reading, standalone};
 use pyo3::prelude::*;
 
@@ -19,6 +19,16 @@ type NamedString = (Option<String>, Option<String>, Option<String>);
 
 #[pyclass(frozen, module = "nimstring._native")]
 pub struct Position(pub Game);
+
+/// Such as `*3 to *1`, which is how answers name it.
+fn heap_move(name: &str) -> Option<HeapMove> {
+    let nimber = |text: &str| text.strip_prefix('*')?.parse().ok().map(Nimber);
+    let (from, to) = name.split_once(" to ")?;
+    Some(HeapMove {
+        from: nimber(from)?,
+        to: nimber(to)?,
+    })
+}
 
 #[pymethods]
 impl Position {
@@ -129,8 +139,14 @@ impl Position {
     fn cut(&self, strings: Vec<String>) -> PyResult<Self> {
         let mut game = self.0.clone();
         for name in strings {
-            let string = game.field().find_string(&name).map_err(refusal)?;
-            game.play(game.stable(Move::Cut(string)));
+            let in_a_heap = heap_move(&name)
+                .map(Move::Heap)
+                .filter(|&made| game.is_legal(made));
+            let made = match in_a_heap {
+                Some(made) => made,
+                None => game.stable(Move::Cut(game.field().find_string(&name).map_err(refusal)?)),
+            };
+            game.play(made);
         }
         Ok(Self(game))
     }

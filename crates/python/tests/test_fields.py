@@ -33,7 +33,7 @@ def random_edges(seed):
     return [(rng.choice(vertices), rng.choice(vertices)) for _ in range(rng.randrange(9))]
 
 
-@pytest.mark.filterwarnings("ignore:`g` is a coin")
+@pytest.mark.filterwarnings("ignore::nimstring.InputWarning")
 @pytest.mark.parametrize("seed", range(150))
 def test_a_multigraph_keeps_its_score_in_every_form(seed):
     edges = random_edges(seed)
@@ -82,6 +82,14 @@ def test_the_ground_of_a_graph():
     assert Field.from_networkx(path).score() == 3
     assert Field.from_networkx(path, ground=0).value() is LOONY
     assert Field.from_networkx(Field("chain(3)").to_networkx(ground=-1)).score() == -3
+    chain = Field("chain(3)")
+    assert Field.from_edges(chain.ends.values()).is_isomorphic(chain)
+    twice = nx.disjoint_union(chain.to_networkx(), chain.to_networkx(ground=0))
+    assert Field.from_networkx(twice).is_isomorphic(chain + chain)
+    with pytest.warns(nimstring.InputWarning, match="taken for a coin"):
+        Field.from_edges([(0, "g")])
+    with pytest.raises(nimstring.BadInput, match="no vertex '0'"):
+        Field.from_edges([(0, 1)], ground="0")
     with pytest.raises(nimstring.BadInput, match="no vertex 7"):
         Field.from_networkx(path, ground=7)
     with pytest.raises(nimstring.BadInput, match="directed"):
@@ -96,6 +104,7 @@ def test_nimbers_add_by_xor_and_print_as_at_the_prompt():
     assert [f"{value}" for value in sorted([LOONY, Nimber(2), Nimber(0)])] == ["*0", "*2", "☽"]
     assert nimstring.mex([Nimber(0), Nimber(2), LOONY]) == Nimber(1)
     assert pickle.loads(pickle.dumps([LOONY, Nimber(3)])) == [LOONY, Nimber(3)]
+    assert Nimber(1) ^ Nimber(2) == 3 and Nimber(0) in {0} and 1 < Nimber(2) != LOONY
     with pytest.raises(TypeError):
         Nimber(2) + 1
     with pytest.raises(ValueError):
@@ -112,7 +121,9 @@ def test_values_labels_and_scores():
     assert [chain.winner(lead=lead) for lead in (-1, 2, 3)] == ["loss", "tie", "win"]
     assert "mex(" in chain.explain()
     assert Field("G + chain(1)").value() == Formula("G + *1")
-    assert Field("{ G.p - ground }").value() == Formula(None)
+    undetermined = [Field(f"{{ G.p -({n})- ground }}").value() for n in (0, 1)]
+    assert undetermined[0].text is None and undetermined[0] != undetermined[1]
+    assert Field("*3").cut(Field("*3").best()).value() == 0
     assert sum([chain, chain, Field("*2")]).value() == Nimber(2)
 
 

@@ -101,3 +101,10 @@ def test_errors_have_the_prompts_words():
             wrong()
     with pytest.raises(nimstring.Failed):
         nimstring.run("assert 1 == 2")
+
+
+def test_a_field_that_takes_an_unknowns_name_is_warned_of():
+    with pytest.warns(nimstring.InputWarning, match="was an unknown"):
+        nimstring.define(G=Field("chain(1)"))
+    nimstring.run("assume H is *1")
+    assert "that is *1" in repr(nimstring.check("value(H) == *1"))

@@ -199,7 +199,8 @@ fn shortcut() -> impl TypedValueParser<Value = Shortcut> {
 
 fn format() -> impl TypedValueParser<Value = &'static Format> {
     let named = |word: String| Format::named(&word).map_err(|complaint| complaint.message);
-    PossibleValuesParser::new(FORMATS.iter().map(|format| format.word)).try_map(named)
+    PossibleValuesParser::new(FORMATS.iter().map(|format| format.word).chain(["sparse6"]))
+        .try_map(named)
 }
 
 /// `--color`, which must be known before the parser can print its help or an error.

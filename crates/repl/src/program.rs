@@ -131,6 +131,7 @@ fn run_for_each(
     /// A table of its own for each worker, which stops growing early unless `--memory` says more.
     const TABLE_BYTES: usize = 64 << 20;
     let programs = programs(arguments, &host, console)?;
+    let path = Path::new(if name == "-" { "/dev/stdin" } else { name });
     let (name, input): (_, Box<dyn Read + Send>) = match name {
         "-" => ("stdin", Box::new(std::io::stdin())),
         _ => (
@@ -153,7 +154,7 @@ fn run_for_each(
     let hosts = (0..workers)
         .map(|_| with_store(host.clone(), arguments))
         .collect();
-    each::run(file, input, programs, hosts, console)
+    each::run(file, path, input, programs, hosts, console)
 }
 
 fn with_store(mut host: Host, arguments: &Arguments) -> Host {

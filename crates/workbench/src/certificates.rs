@@ -13,10 +13,9 @@ use nimstring_solver::Watch;
 
 use crate::fault::{Fault, FaultKind, Result, fault};
 use crate::limits::CERTIFICATE_LINE_BYTES;
-use crate::reading::{decode, unreadable};
+use crate::reading::{GZIP_START, decode, unreadable};
 use crate::report::CertificateReport;
 
-const GZIP_START: [u8; 2] = [0x1f, 0x8b];
 const DOS_END_OF_FILE: char = '\u{1a}';
 
 /// The bytes of a file of this name, and the number of steps in them. `title` becomes a comment.

@@ -59,7 +59,7 @@ fn read_each_position(bytes: &[u8]) {
         ..small_host()
     });
     read_each(&Source::new("input", ""), bytes, |item| {
-        workbench.run_on_item(&item, &[], &mut Renderer)
+        workbench.run_on_item(&item, 1, &[], &mut Renderer)
     });
 }
 

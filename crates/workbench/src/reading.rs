@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use nimstring_game::Complaint;
 
 use nimstring_game::formats::encoding;
+use nimstring_game::formats::read::several::portions;
 use nimstring_game::formats::read::{self, FORMATS, Fit, Hints, is_diagram, rows, starts_diagram};
 use nimstring_game::limits::FILE_BYTES;
 use nimstring_game::play::Game;
@@ -22,6 +23,7 @@ use crate::source::Source;
 /// use them so.
 pub(crate) const NEWER_WORDS: [&str; 3] = ["certify", "estimate", "puzzle"];
 
+pub(crate) const GZIP_START: [u8; 2] = [0x1f, 0x8b];
 const DATA_EXTENSIONS: [&str; 3] = ["csv", "tsv", "json"];
 
 /// What the system says went wrong, without its error number.
@@ -98,6 +100,28 @@ pub fn read_game(source: &Arc<Source>, warnings: &mut Vec<Fault>) -> Result<Game
 /// How many games a source holds. Whatever cannot be read counts as one.
 pub(crate) fn count_games(source: &Source) -> usize {
     read::read(source.document(), source.hints, &mut Vec::new()).games
+}
+
+/// A source for each position of a text that may hold several.
+pub(crate) fn positions_of(
+    whole: &Arc<Source>,
+    warnings: &mut Vec<Fault>,
+) -> impl ExactSizeIterator<Item = Arc<Source>> + use<> {
+    let found = warned(Some(whole), warnings, |complaints| {
+        portions(whole.document(), whole.hints, complaints)
+    });
+    let (whole, mut lines_before, mut counted) = (Arc::clone(whole), 0, 0);
+    found.into_iter().map(move |portion| {
+        lines_before += whole.text[counted..portion.place.start]
+            .matches('\n')
+            .count();
+        counted = portion.place.start;
+        let source = whole.portion(&whole.text[portion.place], lines_before);
+        Arc::new(Source {
+            hints: portion.hints,
+            ..source
+        })
+    })
 }
 
 /// Whether a file is to be run, and not read as a position.

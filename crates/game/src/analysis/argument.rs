@@ -1,6 +1,6 @@
 //! The certifying prover's working on a claim: one way through its comparisons at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use nimstring_prover::checker::length::VARIABLES;
@@ -54,6 +54,8 @@ pub struct Argument {
     script: Vec<bool>,
     /// For each open question so far: why it is open.
     doubts: Vec<Stuck>,
+    /// What the claim asked, and this way had already assumed.
+    restated: BTreeSet<Literal>,
     decisions: BTreeMap<(Vec<Literal>, Atom), Decision>,
 }
 
@@ -111,6 +113,7 @@ impl Argument {
         self.formaliser.set_signature(signature, assumptions);
         self.proof.show_nothing();
         self.decisions.clear();
+        self.restated.clear();
         self.script.clear();
         self.doubts.clear();
         self.given.clear();
@@ -137,6 +140,21 @@ impl Argument {
             .last_mut()
             .map(|answer| *answer = false)
             .is_some()
+    }
+
+    /// A claim that follows by logic or arithmetic alone comes down to a truism, which is shown.
+    pub(super) fn show_something(&mut self, solver: &mut Solver) -> Result<(), Stop> {
+        if !self.shows_all || self.proof.shown().len() > 0 {
+            return Ok(());
+        }
+        for literal in std::mem::take(&mut self.restated) {
+            self.prover(solver)
+                .show_answer(std::slice::from_ref(&literal), &literal.atom)?;
+        }
+        if self.proof.shown().len() == 0 {
+            self.prover(solver).show_truism()?;
+        }
+        Ok(())
     }
 
     /// Why the last open question of this way is open.
@@ -177,6 +195,7 @@ impl Argument {
     /// Whether a comparison holds on this way. If that does not follow, it is supposed.
     pub fn holds(&mut self, solver: &mut Solver, question: Atom) -> Result<bool, Stop> {
         if let Some(known) = self.given.iter().find(|literal| literal.atom == question) {
+            self.restated.insert(known.clone());
             return Ok(known.holds);
         }
         let key = (self.given.clone(), question);

@@ -51,6 +51,14 @@ impl Prover<'_> {
         Ok(score)
     }
 
+    /// Shows that 0 is at least 0.
+    pub fn show_truism(&mut self) -> Result<(), Stop> {
+        if let Some(step) = self.conclude(&Atom::AtLeast(Form::default()).into(), &[])? {
+            self.proof.show(step);
+        }
+        Ok(())
+    }
+
     /// Whether a form is even, if that is the same for all unknowns and variables. It is then shown.
     pub fn show_parity(&mut self, form: &Form) -> Result<Option<bool>, Stop> {
         for (even, answer) in [

@@ -102,7 +102,12 @@ impl Prover<'_> {
             relation,
         };
         self.attend_to(fields[0]);
+        let earlier = self.proof.stuck.clone();
         let met = self.discharge(claim, Effort::Full)?;
+        // The user has no G in mind here, so a claim about one would only puzzle them.
+        if fields[0].blocks.is_empty() {
+            self.proof.stuck = earlier;
+        }
         met.map(|met| self.state_bound(fields, relation, met))
             .transpose()
     }

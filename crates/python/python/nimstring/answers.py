@@ -27,17 +27,14 @@ class Answer:
         return (self.data or {})[key]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Told:
     """An answer that prints as it does at the prompt."""
 
     text: str = field(repr=False, compare=False, kw_only=True)
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.text.rstrip("\n")
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(str(self))
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ class Opinion:
     margin: int | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Estimate(Told):
     """The mover's chances, and the best moves first. `result` and `margin` are exact, or None."""
 
@@ -102,7 +99,7 @@ class ReviewedMove:
     better: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Review(Told):
     """A game, solved backwards. The last four are numbers of moves, from 1."""
 
@@ -119,7 +116,7 @@ class Review(Told):
         return tuple(move for move in self.moves if move.blunder)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Certificate(Told):
     """A file of steps, and what they establish, in words."""
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from ._native import Bench, Complaint, Position, Said
 from .answers import Answer
-from .errors import Stopped, Timeout, error_of, refusals, warn
+from .errors import Stopped, Timeout, error_of, refusals, warn_of
 
 Path = str | os.PathLike[str]
 
@@ -36,7 +36,7 @@ class Listener:
         if isinstance(output, Complaint):
             if output.kind != "warning":
                 raise error_of(output)
-            return warn(output)
+            return warn_of(output.message, output.help)
 
         data = json.loads(output.json) if output.json else None
         if data and "stopped" in data:

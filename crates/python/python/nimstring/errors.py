@@ -58,12 +58,12 @@ def error_of(complaint: Complaint) -> Error:
     return kind(complaint.message, complaint.help, complaint.diagnostic)
 
 
-def warn(complaint: Complaint) -> None:
+def warn_of(message: str, help: str | None) -> None:
     """Warns at the line of the caller's own code."""
     level, frame = 1, sys._getframe()
     while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
         level, frame = level + 1, frame.f_back
-    warnings.warn(str(Error(complaint.message, complaint.help)), InputWarning, stacklevel=level)
+    warnings.warn(str(Error(message, help)), InputWarning, stacklevel=level)
 
 
 @contextmanager

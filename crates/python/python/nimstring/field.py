@@ -110,15 +110,20 @@ class Field:
         return cls.read(word.decode("latin-1") if isinstance(word, bytes) else word, "graph6")
 
     @classmethod
-    def from_edges(cls, edges: Iterable[Sequence[Any]], ground: Hashable = graphs.GROUND) -> Field:
-        """A string for each pair of vertices. A third item, such as Sage's label, is left out."""
+    def from_edges(cls, edges: Iterable[Sequence[Any]], ground: Hashable = None) -> Field:
+        """A string for each pair of vertices. A third item, such as Sage's label, is left out.
+
+        The ground is the given vertex, or else None or "ground".
+        """
         return cls._made(lambda: graphs.from_edges(edges, ground))
 
     @classmethod
-    def from_networkx(cls, graph: networkx.Graph[Any], ground: Hashable | None = None) -> Field:
-        """A graph or a multigraph. The ground is the given vertex, or else one named "ground".
+    def from_networkx(cls, graph: networkx.Graph[Any], ground: Hashable = None) -> Field:
+        """A graph or a multigraph.
 
-        A vertex with no edge is no coin. An edge's attribute `string` is its name.
+        The ground is the given vertex, or else each that is named "ground" or has the attribute
+        `ground=True`. A vertex with no edge is no coin. An edge's attribute `string` is its
+        name.
         """
         return cls._made(lambda: graphs.from_networkx(graph, ground))
 

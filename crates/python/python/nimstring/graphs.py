@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence, Sized
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from ._native import Position
-from .errors import BadInput
+from .errors import BadInput, warn_of
 
 if TYPE_CHECKING:
     import networkx
@@ -18,8 +18,8 @@ GROUND = "ground"
 class CoinNames:
     """Gives each vertex a name of its own. As in a file, vertex 3 is the coin `v3`."""
 
-    def __init__(self, ground: Hashable) -> None:
-        self._names: dict[Hashable, str | None] = {ground: None}
+    def __init__(self, grounds: Collection[Hashable]) -> None:
+        self._names: dict[Hashable, str | None] = dict.fromkeys(grounds)
         self._taken = {GROUND}
 
     def __call__(self, vertex: Hashable) -> str | None:
@@ -33,24 +33,41 @@ class CoinNames:
         return self._names[vertex]
 
 
+def grounds_among(
+    vertices: Collection[Hashable], given: Hashable, marked: Iterable[Hashable] = ()
+) -> set[Hashable]:
+    """The given vertex, or else those that are marked or named as the ground."""
+    if given is not None:
+        if given not in vertices:
+            raise BadInput(f"the graph has no vertex {given!r} to be the ground")
+        return {given, None}
+
+    grounds = {GROUND, None, *marked}
+    is_one_of_the_letters = "f" in vertices
+    if "g" in vertices and not is_one_of_the_letters and grounds.isdisjoint(vertices):
+        warn_of('the vertex "g" was taken for a coin', 'if it is the ground, give `ground="g"`')
+    return grounds
+
+
 def from_edges(edges: Iterable[Sequence[Any]], ground: Hashable) -> Position:
-    name = CoinNames(ground)
-    strings: list[tuple[str | None, str | None, str | None]] = []
+    pairs = []
     for edge in edges:
-        if isinstance(edge, str) or len(edge) not in (2, 3):
+        if isinstance(edge, str) or not isinstance(edge, Sized) or len(edge) not in (2, 3):
             raise BadInput(f"expected two vertices, and perhaps a label, but this is {edge!r}")
-        strings.append((name(edge[0]), name(edge[1]), None))
-    return Position.from_strings(strings)
+        pairs.append((edge[0], edge[1]))
+    name = CoinNames(grounds_among({vertex for pair in pairs for vertex in pair}, ground))
+    return Position.from_strings([(name(a), name(b), None) for a, b in pairs])
 
 
-def from_networkx(graph: networkx.Graph[Any], ground: Hashable | None) -> Position:
+def from_networkx(graph: networkx.Graph[Any], ground: Hashable) -> Position:
+    if not hasattr(graph, "is_directed"):
+        raise TypeError("expected a networkx graph; `Field.from_edges` takes pairs of vertices")
     if graph.is_directed():
         hint = "`networkx.MultiGraph(graph)` or `graph.to_undirected()` says what its arcs are"
         raise BadInput("a string has no direction, and this graph is directed", hint)
-    if ground is not None and ground not in graph:
-        raise BadInput(f"the graph has no vertex {ground!r} to be the ground")
 
-    name = CoinNames(graph.graph.get(GROUND, GROUND) if ground is None else ground)
+    marked = (vertex for vertex in graph if graph.nodes[vertex].get(GROUND) is True)
+    name = CoinNames(grounds_among(graph, ground, marked))
     edges: Iterable[tuple[Hashable, Hashable, object]] = graph.edges(data="string")
     return Position.from_strings(
         [(name(a), name(b), own if isinstance(own, str) else None) for a, b, own in edges]
@@ -68,9 +85,12 @@ def to_networkx(position: Position, ground: Hashable) -> networkx.MultiGraph[Any
             f"a coin is named {ground!r}", "give the ground another name, with `ground=`"
         )
 
-    graph: networkx.MultiGraph[Any] = networkx.MultiGraph(ground=ground)
+    graph: networkx.MultiGraph[Any] = networkx.MultiGraph()
     graph.add_nodes_from(coins)
     for string, *ends in position.strings():
         a, b = (ground if end is None else coins[end] for end in ends)
         graph.add_edge(a, b, string=string)
+    # A mark on the vertex outlasts relabelling.
+    if ground in graph:
+        graph.nodes[ground][GROUND] = True
     return graph

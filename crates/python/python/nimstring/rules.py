@@ -14,7 +14,7 @@ from .errors import refusals
 from .field import Field
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verdict(Told):
     """What a check found. "tested" is not "proved", so a verdict is neither true nor false.
 
@@ -25,6 +25,7 @@ class Verdict(Told):
     verdict: Literal["proved", "tested", "refuted"]
     counterexample: dict[str, Field]
     at: dict[str, Any]
+    assumptions: tuple[dict[str, Any], ...]
     steps: tuple[str, ...] | None
     lemmas: tuple[str, ...] | None
     exhaustive: int | None
@@ -64,6 +65,9 @@ class Rule:
     def _ask(
         self, command: str, lemmas: Iterable[Rule], clauses: str, timeout: float | None
     ) -> Answer:
+        lemmas = list(lemmas)
+        if not all(isinstance(lemma, Rule) for lemma in lemmas):
+            raise TypeError("lemmas are a list of `Rule`s")
         named = [
             Rule(lemma.claim, f"lemma_{number}")
             if not (lemma.name or lemma.claim.isidentifier())

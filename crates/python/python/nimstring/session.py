@@ -13,7 +13,8 @@ from .field import Field
 def run(text: str, *, timeout: float | None = None) -> list[Answer]:
     """Runs statements as the prompt would, and returns what they said.
 
-    What they define stays, for later calls and for `Field` and `Rule`.
+    What they define stays, for later calls and for `Field` and `Rule`. As at the prompt, a text
+    with an error changes nothing.
     """
     listener = Listener()
     with refusals():
@@ -24,6 +25,10 @@ def run(text: str, *, timeout: float | None = None) -> list[Answer]:
 def define(**fields: Field) -> None:
     """Gives fields names in the notation."""
     for name, field in fields.items():
+        if not isinstance(field, Field):
+            raise TypeError(
+                f'`{name}` is no Field; `run("let {name} = ...")` defines anything else'
+            )
         with refusals():
             bench().define(name, field._position, Listener())
 

@@ -7,6 +7,7 @@ import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import total_ordering
+from numbers import Integral
 from typing import Final, TypeAlias
 
 
@@ -31,9 +32,9 @@ LOONY: Final = Loony.LOONY
 
 
 @total_ordering
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Nimber:
-    """A Nim heap. Nimbers add by XOR, and loony is greater than all of them.
+    """A Nim heap. Nimbers add by XOR, compare as their sizes do, and are less than loony.
 
     >>> Nimber(3) + Nimber(1)
     *2
@@ -55,9 +56,17 @@ class Nimber:
         """`sum` starts from the integer 0."""
         return self if other == 0 else NotImplemented
 
-    def __lt__(self, other: Nimber | Loony) -> bool:
-        if isinstance(other, Nimber):
-            return self.size < other.size
+    __xor__ = __add__
+
+    def __eq__(self, other: object) -> bool:
+        return self.size == int(other) if isinstance(other, Nimber | Integral) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.size)
+
+    def __lt__(self, other: Nimber | Loony | int) -> bool:
+        if isinstance(other, Nimber | Integral):
+            return self.size < int(other)
         return True if other is LOONY else NotImplemented
 
     def __int__(self) -> int:
@@ -70,11 +79,18 @@ class Nimber:
         return f"*{self.size}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Formula:
     """A value in terms of unknowns, such as `G + *1`. `text` is None if they do not settle it."""
 
     text: str | None
+
+    def __eq__(self, other: object) -> bool:
+        """Two values that are not determined need not be the same, so neither equals anything."""
+        return isinstance(other, Formula) and self.text is not None and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     def __repr__(self) -> str:
         return self.text or "not determined"

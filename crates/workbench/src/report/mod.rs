@@ -44,6 +44,7 @@ pub use values::{
 };
 
 use crate::fault::Fault;
+use crate::request::ExportFormat;
 use crate::status::Status;
 
 #[derive(Debug, Serialize)]
@@ -86,6 +87,8 @@ pub enum Report {
     },
     Export {
         text: String,
+        #[serde(skip)]
+        format: ExportFormat,
     },
     Variations {
         variations: Vec<Variation>,

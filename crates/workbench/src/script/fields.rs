@@ -11,7 +11,7 @@ use super::program::Program;
 use super::sink::Sink;
 use super::workbench::{Workbench, with_headroom};
 use crate::each::Item;
-use crate::fault::{Blame, Result, fault};
+use crate::fault::{Blame, Fault, Result, fault};
 use crate::lang::Object;
 use crate::reading;
 use crate::request::Request;
@@ -19,6 +19,8 @@ use crate::source::Source;
 
 /// What statements call the field that they are run on.
 const SUBJECT: &str = "it";
+/// And its place in a file of many, counted from 1.
+const PLACE: &str = "position";
 
 impl Workbench {
     /// The field that an expression gives.
@@ -44,6 +46,16 @@ impl Workbench {
         if !nimstring_grammar::parse_expression(name).is_ok_and(is_name) {
             return Err(fault!("`{name}` is not a name"));
         }
+        let old = self.session.names().get(name).and_then(Object::as_field);
+        if old.is_some_and(|named| named.as_unknown().is_some()) {
+            let warning = Fault::warning(format!(
+                "`{name}` was an unknown, and is now this one field"
+            ));
+            let help = format!(
+                "claims about `{name}` are no longer about every field; `unknown {name}` undoes that"
+            );
+            self.session.warnings().push(warning.help(help));
+        }
         self.session.bind(name, game.into())
     }
 
@@ -68,11 +80,21 @@ impl Workbench {
     }
 
     /// The same for one position of a file.
-    pub fn run_on_item(&mut self, item: &Item, programs: &[Program], sink: &mut dyn Sink) -> bool {
-        let read = |this: &mut Self| match item {
-            Item::Notation(source) => this.field(source),
-            Item::Data(source) => reading::read_game(source, this.session.warnings()),
-            Item::Unreadable(fault) | Item::Warning(fault) => Err(fault.clone()),
+    pub fn run_on_item(
+        &mut self,
+        item: &Item,
+        place: usize,
+        programs: &[Program],
+        sink: &mut dyn Sink,
+    ) -> bool {
+        let read = |this: &mut Self| {
+            this.session
+                .rebind(PLACE, Some(Object::Integer(place as i64)));
+            match item {
+                Item::Notation(source) => this.field(source),
+                Item::Data(source) => reading::read_game(source, this.session.warnings()),
+                Item::Unreadable(fault) | Item::Warning(fault) => Err(fault.clone()),
+            }
         };
         self.aside(sink, read, programs)
     }
@@ -84,6 +106,8 @@ impl Workbench {
         programs: &[Program],
     ) -> bool {
         let (checkpoint, history) = (self.session.checkpoint(), std::mem::take(&mut self.history));
+        // What follows an error would be taken for an answer about the field.
+        let goes_past_errors = std::mem::take(&mut self.goes_past_errors);
         let go_on = self.attempt(sink, |this, sink| {
             let game = game(this)?;
             this.session.rebind(SUBJECT, Some(game.clone().into()));
@@ -94,6 +118,7 @@ impl Workbench {
         });
         self.session.restore(checkpoint);
         self.history = history;
+        self.goes_past_errors = goes_past_errors;
         go_on
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use nimstring_game::analysis::budget::Budget;
 use nimstring_game::analysis::puzzle::Grade;
 use nimstring_game::analysis::review::Detail;
+use nimstring_game::formats::read::read;
 use nimstring_game::play::Game;
 
 use super::guard::Content;
@@ -21,26 +22,24 @@ use crate::{reading, render};
 fn title_of(source: &Source) -> String {
     match source.hints.game {
         Some(number) => format!("{}, game {number}", source.name),
+        None if source.lines_before > 0 => {
+            format!("{}, line {}", source.name, source.lines_before + 1)
+        }
         None => source.name.clone(),
     }
 }
 
-/// A source for each game of a file, unless one is chosen.
-fn each_game(source: &Arc<Source>) -> impl ExactSizeIterator<Item = Arc<Source>> {
-    let is_one = source.hints.game.is_some() || source.is_named_as_script();
-    let games = if is_one {
-        1
-    } else {
-        reading::count_games(source)
+/// A source for each game of a file, unless one is chosen or the file reads as one.
+fn each_game(source: &Arc<Source>) -> Box<dyn ExactSizeIterator<Item = Arc<Source>>> {
+    let is_one = || {
+        let reading = read(source.document(), source.hints, &mut Vec::new());
+        reading.games == 1 && reading.game.is_ok()
     };
-    (0..games).map(move |place| match games {
-        1 => Arc::clone(source),
-        _ => {
-            let mut one = Source::clone(source);
-            one.hints.game = Some(place + 1);
-            Arc::new(one)
-        }
-    })
+    if source.hints.game.is_some() || source.is_named_as_script() || is_one() {
+        Box::new(std::iter::once(Arc::clone(source)))
+    } else {
+        Box::new(reading::positions_of(source, &mut Vec::new()))
+    }
 }
 
 impl Workbench {

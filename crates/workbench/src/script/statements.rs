@@ -46,7 +46,7 @@ impl Workbench {
         source: &Arc<Source>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        self.run_program(&Program::new(source, self.session.host().keeps_going), sink)
+        self.run_program(&Program::new(source, self.goes_past_errors), sink)
     }
 
     pub(super) fn run_program(&mut self, program: &Program, sink: &mut dyn Sink) -> Result<()> {
@@ -104,7 +104,7 @@ impl Workbench {
         sink: &mut dyn Sink,
         execute: impl FnOnce(&mut Self, &mut dyn Sink) -> Result<T>,
     ) -> Result<Option<T>> {
-        let needs_checkpoint = self.session.host().keeps_going && can_fail_half_done(statement);
+        let needs_checkpoint = self.goes_past_errors && can_fail_half_done(statement);
         let checkpoint = needs_checkpoint.then(|| self.session.checkpoint());
         let fault = match execute(self, sink) {
             Ok(done) => return Ok(Some(done)),
@@ -124,7 +124,7 @@ impl Workbench {
     }
 
     fn go_on_after(&mut self, fault: Fault, sink: &mut dyn Sink) -> Result<()> {
-        if !self.can_go_on() {
+        if !self.goes_past_errors || !self.can_go_on() {
             return Err(fault);
         }
         self.pass_on_warnings(sink);

@@ -34,6 +34,8 @@ pub struct Workbench {
     /// The reviews that have not been summed up.
     pub(super) reviews: Summary,
     pub(super) has_quit: bool,
+    /// Whether the statements after one that fails are run.
+    pub(super) goes_past_errors: bool,
 }
 
 /// Does the work with enough stack for any recursion of fixed depth.
@@ -47,6 +49,7 @@ impl Workbench {
         host.files = files.clone();
         Self {
             files,
+            goes_past_errors: host.keeps_going,
             session: Session::new(host),
             status: Status::Fine,
             history: History::default(),

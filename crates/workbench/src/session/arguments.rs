@@ -67,10 +67,7 @@ impl Session {
         match self.with_judge(check, &Progress::default(), |judge, solver| {
             judge.argue(solver, argument)
         })? {
-            Ok(argued) if argued.steps > 0 => Ok(argued),
-            Ok(_) => Err(fault!(
-                "this claim rests on no value and no score, so it has no steps"
-            )),
+            Ok(argued) => Ok(argued),
             Err(_) => Err(fault!(
                 "this claim is proved, but its fields are too large for a certificate"
             )

@@ -56,7 +56,7 @@ impl Session {
             }
         };
         let text = text.ok_or_else(|| fault!("only a board can be written in this format"))?;
-        Ok(Report::Export { text })
+        Ok(Report::Export { text, format })
     }
 
     /// A lone value or outcome with unknowns in it is worked out, as the query would.

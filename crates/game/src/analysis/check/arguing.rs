@@ -45,10 +45,11 @@ impl<C: Claim> Judge<'_, C> {
             argument.proof.name_lemma(name);
         }
 
-        let (argument, tally) = match self.argue_in(solver, argument)? {
+        let (mut argument, tally) = match self.argue_in(solver, argument)? {
             (argument, Ok(tally)) => (argument, tally),
             (_, Err(impasse)) => return Ok(Err(impasse)),
         };
+        argument.show_something(solver)?;
         let Argument {
             proof, formaliser, ..
         } = *argument;

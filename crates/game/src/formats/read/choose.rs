@@ -89,6 +89,13 @@ fn best_fits(document: Document, hints: Hints) -> Vec<Candidate> {
     best
 }
 
+/// The format that fits best, or the first of several.
+pub(super) fn format_of(document: Document, hints: Hints) -> Option<&'static Format> {
+    best_fits(document, hints)
+        .first()
+        .map(|candidate| candidate.format)
+}
+
 /// What the format that fits best makes of the text. `None` if none fits at all.
 pub fn try_read(
     document: Document,

@@ -101,6 +101,11 @@ impl Format {
 
     /// The format that a user means by this word.
     pub fn named(word: &str) -> Result<&'static Self> {
+        let word = if word.eq_ignore_ascii_case("sparse6") {
+            "graph6"
+        } else {
+            word
+        };
         let found = FORMATS
             .iter()
             .find(|format| format.word.eq_ignore_ascii_case(word));

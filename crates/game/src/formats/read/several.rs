@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::choose::{Hints, try_read};
+use super::choose::{Hints, format_of, try_read};
 use super::format::Format;
 use super::graphs::{graph6, multig};
-use super::input::{Document, Fit, pattern, rows};
+use super::input::{Document, pattern, rows};
 use crate::board::Size;
 use crate::error::{Complaint, complaint};
 use crate::play::Game;
@@ -35,7 +35,9 @@ pub fn format_of_line(name: &str, row: &str, hints: Hints) -> Option<&'static Fo
         ("multig", chosen) => {
             multig::is_row(row) && (chosen.is_some() || row.split_whitespace().nth(4).is_some())
         }
-        ("bits", _) => pattern!(r"^[01]{7,}$").is_match(row) && reads_as(word),
+        ("bits", _) => {
+            pattern!(r"^[01]{7,}$").is_match(row) && (hints.format.is_some() || reads_as(word))
+        }
         _ => row.contains(['{', '[', '#']) && reads_as(word),
     };
     let words = [
@@ -56,88 +58,124 @@ pub fn size_of_row(row: &str) -> Option<Size> {
     Size::new(found[1].parse().ok()?, found[2].parse().ok()?).ok()
 }
 
-/// The runs of lines that at least so many blank ones set apart. With none, each line is one.
-fn runs(text: &str, blank_lines: usize) -> Vec<Range<usize>> {
-    let (mut runs, mut start, mut blanks) = (Vec::<Range<usize>>::new(), 0, usize::MAX);
+/// The runs of lines that at least so many blank ones set apart. With none, each line is one. A
+/// board's size starts a new run, and holds until the next.
+fn runs(text: &str, blank_lines: usize, mut hints: Hints) -> Vec<Portion> {
+    let (mut runs, mut start, mut blanks) = (Vec::<Portion>::new(), 0, usize::MAX);
     for line in text.split_inclusive('\n') {
         let end = start + line.len();
         match runs.last_mut() {
+            _ if let Some(size) = size_of_row(line) => {
+                (hints.size, blanks) = (Some(size), usize::MAX)
+            }
             _ if line.trim().is_empty() => blanks = blanks.saturating_add(1),
-            Some(last) if blanks < blank_lines => (last.end, blanks) = (end, 0),
+            Some(last) if blanks < blank_lines => (last.place.end, blanks) = (end, 0),
             _ => {
-                runs.push(start..end);
+                runs.push(Portion {
+                    place: start..end,
+                    hints,
+                });
                 blanks = 0;
             }
         }
         start = end;
     }
-    runs.retain(|run| rows(&text[run.clone()]).any(|row| size_of_row(row).is_none()));
+    runs.retain(|run| rows(&text[run.place.clone()]).next().is_some());
     runs
 }
 
-/// The game in a text, unless there is any doubt of it.
-fn sure_reading(document: Document, hints: Hints) -> Option<Game> {
-    let mut warnings = Vec::new();
-    let game = try_read(document, hints, &mut warnings)?.game.ok()?;
-    (warnings.is_empty() || !game.is_on_board()).then_some(game)
+impl Portion {
+    fn of<'a>(&self, whole: Document<'a>) -> Document<'a> {
+        Document {
+            text: &whole.text[self.place.clone()],
+            ..whole
+        }
+    }
+
+    fn is_position(&self, whole: Document) -> bool {
+        let reading = try_read(self.of(whole), self.hints, &mut Vec::new());
+        // One string or one move is a row of a longer list.
+        let is_more =
+            |game: Game| game.strings_left() + game.moves_made() > 1 && game.moves_made() != 1;
+        reading
+            .and_then(|reading| reading.game.ok())
+            .is_some_and(is_more)
+    }
 }
 
 /// The first way to divide a text in which most of the parts are positions of their own.
-fn division(document: Document, hints: Hints) -> Option<Vec<Range<usize>>> {
+fn division(document: Document, hints: Hints) -> Option<Vec<Portion>> {
     /// This many parts are enough to tell by.
     const SAMPLE: usize = 20;
-    let is_position = |run: &&Range<usize>| {
-        let part = Document {
-            text: &document.text[(*run).clone()],
-            ..document
-        };
-        let game = try_read(part, hints, &mut Vec::new()).and_then(|reading| reading.game.ok());
-        // One string or one move is a row of a longer list.
-        game.is_some_and(|game| {
-            game.strings_left() + game.moves_made() > 1 && game.moves_made() != 1
-        })
+    let is_sound = |runs: &Vec<Portion>| {
+        let positions = runs
+            .iter()
+            .take(SAMPLE)
+            .filter(|run| run.is_position(document));
+        runs.len() > 1 && 2 * positions.count() >= runs.len().min(SAMPLE)
     };
-    let is_sound = |runs: &Vec<Range<usize>>| {
-        runs.len() > 1
-            && 2 * runs.iter().take(SAMPLE).filter(is_position).count() >= runs.len().min(SAMPLE)
-    };
-    [2, 1, 0]
-        .map(|blank_lines| runs(document.text, blank_lines))
-        .into_iter()
-        .find(is_sound)
+    let ways = [2, 1, 0].map(|blank_lines| runs(document.text, blank_lines, hints));
+    let mut found = ways.into_iter().find(is_sound)?;
+
+    // A part that went wrong must not pass for a graph in some other format.
+    let first = found.iter().find(|run| run.is_position(document))?;
+    if let Some(format) =
+        format_of(first.of(document), first.hints).filter(|format| !format.is_board)
+    {
+        found
+            .iter_mut()
+            .for_each(|run| run.hints.format = Some(format));
+    }
+    Some(found)
 }
 
 /// The positions of a whole text. One that cannot be divided is one portion.
-pub fn portions(document: Document, given: Hints, warnings: &mut Vec<Complaint>) -> Vec<Portion> {
+pub fn portions(document: Document, hints: Hints, warnings: &mut Vec<Complaint>) -> Vec<Portion> {
     let whole = |game| Portion {
         place: 0..document.text.len(),
-        hints: Hints { game, ..given },
+        hints: Hints { game, ..hints },
     };
-    let reading = try_read(document, given, &mut Vec::new());
+    let mut doubts = Vec::new();
+    let reading = try_read(document, hints, &mut doubts);
     if let Some(reading) = reading.as_ref().filter(|reading| reading.games > 1) {
         return (1..=reading.games).map(Some).map(whole).collect();
     }
 
-    let size = given
-        .size
-        .or_else(|| document.text.lines().take(3).find_map(size_of_row));
-    let hints = Hints { size, ..given };
-    let Some(places) = division(document, hints) else {
+    // Parts under sizes of their own are never one board.
+    let sized = runs(document.text, usize::MAX, hints);
+    if sized.iter().filter(|run| run.hints.size.is_some()).count() > 1 {
+        return sized
+            .into_iter()
+            .flat_map(|run| subdivided(document, run, warnings))
+            .collect();
+    }
+    let Some(parts) = division(document, hints) else {
         return vec![whole(None)];
     };
     // A blank line may be a row of boxes, and a game's moves may run over several lines.
-    if let Some(game) = sure_reading(document, given).filter(Game::is_on_board) {
-        if game.moves_made() > 0 && reading.is_some_and(|reading| reading.fit < Fit::Certain) {
-            let warning = complaint!(
-                "`{}` was read as one game, though it could be several",
-                document.name
-            );
-            warnings.push(warning.help("put such games in files of their own"));
+    match reading.and_then(|reading| reading.game.ok()) {
+        Some(game) if game.is_on_board() && doubts.is_empty() => {
+            if format_of(document, hints).is_some_and(|format| format.word != "diagram") {
+                let warning = complaint!(
+                    "`{}` was read as one position, though it could be several",
+                    document.name
+                );
+                warnings.push(warning.help("put the board's size, such as `3x3`, above each"));
+            }
+            vec![whole(None)]
         }
-        return vec![whole(None)];
+        _ => parts,
     }
-    places
+}
+
+/// The positions under one size.
+fn subdivided(document: Document, run: Portion, warnings: &mut Vec<Complaint>) -> Vec<Portion> {
+    let moved = |Portion { place, hints }| Portion {
+        place: run.place.start + place.start..run.place.start + place.end,
+        hints,
+    };
+    portions(run.of(document), run.hints, warnings)
         .into_iter()
-        .map(|place| Portion { place, hints })
+        .map(moved)
         .collect()
 }

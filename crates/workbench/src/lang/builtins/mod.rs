@@ -251,6 +251,14 @@ pub const BUILTINS: &[Builtin] = &[
         run: games::nimber,
     },
     Builtin {
+        name: "text",
+        usage: "text(n)",
+        summary: "an integer's digits, as a text",
+        example: "\"graph-\" + text(7) + \".svg\"",
+        arguments: 1..=1,
+        run: numbers::text,
+    },
+    Builtin {
         name: "len",
         usage: "len(list)",
         summary: "the number of items",

@@ -16,6 +16,11 @@ pub(super) fn len(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Objec
     }
 }
 
+pub(super) fn text(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
+    let integer = evaluator.eval_as(&arguments[0], Object::integer)?;
+    Ok(Object::Text(integer.to_string().into()))
+}
+
 pub(super) fn sum(evaluator: &mut Evaluator, arguments: &[Expr]) -> Result<Object> {
     let list = evaluator.eval_as(&arguments[0], Object::list)?;
     evaluator.add(list.items())

@@ -81,7 +81,7 @@ fn body(report: &Report) -> String {
         ),
         Report::Print(printout) => joined(printout.items().iter().map(Printed::bare), " ") + "\n",
         Report::Names { names } => session::names(names),
-        Report::Export { text } => text.clone(),
+        Report::Export { text, .. } => text.clone(),
         Report::Variations { variations } => play::variations(variations),
         Report::Hint(choice) => play::hint(choice),
         Report::Reply { choice, made } => play::reply(choice, made),

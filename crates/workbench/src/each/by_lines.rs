@@ -1,0 +1,159 @@
+//! A file with a position to a line, and what may stand above the first.
+
+use std::sync::Arc;
+
+use nimstring_game::formats::read::several::{format_of_line, size_of_row};
+use nimstring_game::formats::read::{Format, Hints, rows};
+use nimstring_grammar::ast::{ExprKind, Span};
+
+use super::item::{Item, Take};
+use super::lines::Lines;
+use crate::fault::{Fault, Result, fault};
+use crate::source::Source;
+
+/// What each line is.
+#[derive(Clone, Copy)]
+pub(super) enum LineFormat {
+    Notation,
+    Data(&'static Format),
+}
+
+fn is_field_expression(row: &str) -> bool {
+    let is_field = |kind: &ExprKind| {
+        matches!(kind, ExprKind::Field(_) | ExprKind::Call(..)) || row.starts_with('*')
+    };
+    row.contains(['{', '(', '*'])
+        && nimstring_grammar::parse_expression(row).is_ok_and(|expr| match &expr.kind {
+            ExprKind::Infix(first, _) => is_field(&first.kind),
+            // `r(a2,h)` and `P1(h,0,1)` are moves.
+            ExprKind::Call(name, _) => name.text.len() > 2,
+            kind => is_field(kind),
+        })
+}
+
+fn whole_line(fault: Fault, source: &Arc<Source>) -> Fault {
+    fault
+        .at(Span {
+            start: 0,
+            end: source.text.len(),
+        })
+        .within(source)
+}
+
+impl LineFormat {
+    /// The format of a file in which this row is the first sure position, below those of `above`.
+    pub fn of(name: &str, above: &str, row: &str, hints: Hints) -> Option<Self> {
+        let is_notation = || hints.format.is_none() && is_field_expression(row);
+        let format = format_of_line(name, row, hints).map(Self::Data);
+        let format = format.or_else(|| is_notation().then_some(Self::Notation))?;
+        let fits = |row: &str| {
+            format.is_title(row) || format.may_be_line(row) || size_of_row(row).is_some()
+        };
+        rows(above).all(fits).then_some(format)
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Notation => "notation",
+            Self::Data(format) => format.word,
+        }
+    }
+
+    /// Whether a row is plainly no position that went wrong.
+    fn is_title(self, row: &str) -> bool {
+        let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+        let could_be_notation = matches!(self, Self::Notation)
+            && (row.contains(['(', '}', '+']) || row.contains(" - "));
+        row.contains(' ')
+            && row.split_whitespace().any(is_word)
+            && !row.contains(['{', '[', '"'])
+            && !could_be_notation
+    }
+
+    /// Whether a row may be one of this format's, if broken, and is not the start of something else.
+    fn may_be_line(self, row: &str) -> bool {
+        match self.word() {
+            "graph6" => !row.contains(['-', ',', '+']) && row.split_whitespace().count() <= 2,
+            "multig" => {
+                row.split_whitespace().count() > 4 || row.split_whitespace().nth(1) == Some("0")
+            }
+            "bits" => !row.contains(' '),
+            _ => row.len() > 1 && !row.ends_with(['{', '[', '(']),
+        }
+    }
+
+    /// A line that may be either a title or a position is taken for one of them, with this warning.
+    fn doubt(self, row: &str) -> Option<Fault> {
+        let is_word = row.len() > 4 && row.chars().skip(1).all(|c| c.is_ascii_lowercase());
+        let message = match self.word() {
+            // Some words are graph6 by chance, such as `Graphs`.
+            "graph6" if is_word => "this line was taken for a graph, not a title",
+            "notation" if self.is_title(row) && row.contains(char::is_numeric) => {
+                "this line was taken for a title, not a field"
+            }
+            _ => return None,
+        };
+        Some(Fault::warning(message).help("start a title with `#`"))
+    }
+
+    fn item(self, source: Arc<Source>) -> Item {
+        match self.word() {
+            "notation" => Item::Notation(source),
+            "graph6" if source.text.trim_start().starts_with([';', '&']) => {
+                let fault = fault!("incremental sparse6 and digraph6 are not read");
+                Item::Unreadable(whole_line(
+                    fault.help("`nauty-copyg -s` and `nauty-underlyingg` convert them"),
+                    &source,
+                ))
+            }
+            _ => Item::Data(source),
+        }
+    }
+
+    /// `start` holds the lines that have been read, the last of which is a position.
+    pub fn read(self, file: &Source, start: &str, mut lines: Lines, take: Take) -> Result<()> {
+        let mut hints = file.hints;
+        if let Self::Data(format) = self {
+            hints.format = Some(format);
+        }
+        let mut source_of = |line: &str, lines_before| {
+            if let Some(size) = size_of_row(line) {
+                // A size above graphs is only their title.
+                hints.size = hints
+                    .format
+                    .is_some_and(|format| format.is_board)
+                    .then_some(size);
+                return None;
+            }
+            rows(line).next()?;
+            Some(Arc::new(Source {
+                hints,
+                ..file.portion(line, lines_before)
+            }))
+        };
+
+        for (place, line) in start.lines().enumerate() {
+            let Some(source) = source_of(line, place) else {
+                continue;
+            };
+            let warning = self
+                .doubt(line.trim())
+                .map(|doubt| Item::Warning(whole_line(doubt, &source)));
+            let is_position = place + 1 == lines.count || !self.is_title(line.trim());
+            if !warning
+                .into_iter()
+                .chain(is_position.then(|| self.item(source)))
+                .all(&mut *take)
+            {
+                return Ok(());
+            }
+        }
+        while let Some(line) = lines.next()? {
+            if source_of(&line, lines.count - 1).is_some_and(|source| !take(self.item(source))) {
+                return Ok(());
+            }
+        }
+        lines.warnings.into_iter().map(Item::Warning).all(take);
+        Ok(())
+    }
+}
