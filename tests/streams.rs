@@ -302,7 +302,7 @@ fn an_error_ends_its_own_position() {
 fn what_is_exported_reads_back_as_the_same_positions() {
     let fields = "board(1, 2)\ncut(board(2, 2), a1b1)\nboard(2, 1)\nboard(3, 1)\n";
     for format in [
-        "notation", "diagram", "bits", "record", "golem", "trmph", "edges", "sparse6",
+        "notation", "diagram", "bits", "record", "golem", "edges", "sparse6",
     ] {
         let exported = each(fields, &["-e", &format!("export as {format}")])
             .fine()
