@@ -64,21 +64,25 @@ fn names_and_cells_hold_only_so_much() {
 #[test]
 fn a_check_that_is_stopped_says_how_far_it_got() {
     let claim = "check score(G + wheel(5)) < 99 up to 6 strings";
-    let stopped = run(&[
-        "--json",
-        "--threads",
-        "1",
-        "--positions",
-        "500",
-        "-e",
-        claim,
-    ])
-    .json()
-    .remove(0);
+    let limited = ["--threads", "1", "--positions", "3000", "-e", claim];
+    let stopped = run(&[&["--json"], &limited[..]].concat()).json().remove(0);
     let [tried, all] = ["cases_tried", "cases"].map(|key| stopped[key].as_u64().unwrap());
     assert!(
         0 < tried && tried < all && stopped.get("verdict").is_none(),
         "{stopped}"
+    );
+}
+
+#[test]
+fn a_check_that_is_stopped_while_proving_does_not_claim_to_have_tried_all_cases() {
+    let claim = "check score(G + wheel(5)) < 99 up to 6 strings";
+    let stopped = run(&["--threads", "1", "--positions", "500", "-e", claim]);
+    assert!(
+        stopped
+            .out
+            .ends_with("No proof was found yet, and no counterexample in 372 small cases.\n"),
+        "{}",
+        stopped.out
     );
 }
 

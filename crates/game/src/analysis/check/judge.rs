@@ -82,7 +82,7 @@ impl Progress {
         self.tried.load(Relaxed)
     }
 
-    /// `None` until the cases are listed.
+    /// `None` until the cases that decide the verdict are listed.
     pub fn cases(&self) -> Option<usize> {
         Some(self.cases.load(Relaxed)).filter(|&cases| cases > 0)
     }
@@ -151,8 +151,10 @@ impl<C: Claim> Judge<'_, C> {
             return Ok((None, None));
         }
         // The search can take seconds to give up on what a small case refutes.
-        let glance = self.test_ranges(solver, &mut signature.clone(), self.guard(), true)?;
-        if matches!(glance, Verdict::Refuted(_)) {
+        let glance = self.test_ranges(solver, &mut signature.clone(), self.guard(), true);
+        // A stop must not pass these few cases off as all that there are.
+        self.progress.cases.store(0, Relaxed);
+        if matches!(glance?, Verdict::Refuted(_)) {
             return Ok((None, None));
         }
         Ok(match self.argue(solver, Argument::default())? {

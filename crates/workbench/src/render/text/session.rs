@@ -58,9 +58,19 @@ pub fn stopped(stopped: &Stopped) -> String {
             reached: Some(item),
             ..
         }) => format!(" It had come to {item}."),
-        Some(Known::Cases { cases: None, .. }) => {
-            " No proof was found, and no case was tried yet.".into()
-        }
+        Some(Known::Cases {
+            cases_tried: 0,
+            cases: None,
+            ..
+        }) => " No proof was found, and no case was tried yet.".into(),
+        Some(Known::Cases {
+            cases_tried,
+            cases: None,
+            ..
+        }) => format!(
+            " No proof was found yet, and no counterexample in {}.",
+            counted(*cases_tried, "small case")
+        ),
         Some(Known::Cases {
             cases_tried,
             cases: Some(cases),
