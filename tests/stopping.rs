@@ -165,3 +165,17 @@ fn a_name_is_short_however_it_is_made() {
         "let F = {{ {longest} - o }}; let D = F + F; assert coins({{ D.{longest}@2 - o }}) == 5"
     ));
 }
+
+#[test]
+fn a_stopped_query_offers_an_estimate_only_if_the_engine_plays_its_game() {
+    for (query, is_offered) in [
+        ("score board(3, 3)", true),
+        ("line board(3, 3)", true),
+        ("score board(3, 3) with misere", false),
+        ("line board(3, 3) with misere", false),
+    ] {
+        let said = run(&["--positions", "100", "-e", query]).out;
+        assert!(said.starts_with("No answer"), "{said}");
+        assert_eq!(said.contains("`estimate`"), is_offered, "{query}: {said}");
+    }
+}

@@ -94,7 +94,7 @@ impl Report for Unsettled {
             None => "Who has control is not known.".into(),
         };
         let known = overview.whole(self.capturable, self.value, self.mover_wants);
-        let stopped = no_answer("control", self.stop, "");
+        let stopped = no_answer(self.stop, "");
         format!(
             "{stopped}{known}{lacking} `control within N seconds` searches on, and `estimate` gives an opinion.\n"
         )

@@ -57,7 +57,8 @@ pub mod worksheet;
 
 use std::sync::Arc;
 
-use frame::Call;
+use frame::{Call, Clause};
+use nimstring_analysis::scores::Want;
 use nimstring_grammar::ast::{self, Expr, Span};
 use nimstring_lang::{Fault, Object, Result, Source, fault};
 use nimstring_solver::Stop;
@@ -137,12 +138,15 @@ pub(crate) fn run(
         return run_bare(context, &expr, source);
     }
     let command = find(written)?;
-    let result = (command.run)(&mut Call::new(context, command, written, source)?);
+    let mut call = Call::new(context, command, written, source)?;
+    let result = (command.run)(&mut call);
     match result.as_ref().err().and_then(Fault::stop) {
         Some(stop) if stop != Stop::Interrupted && command.role != Role::Change => {
-            context.say(&Stopped {
+            let can_be_estimated = can_be_estimated(command, &call);
+            call.say(&Stopped {
                 query: command.word,
                 stop,
+                can_be_estimated,
                 place: result
                     .err()
                     .and_then(|fault| fault.help.clone())
@@ -151,6 +155,12 @@ pub(crate) fn run(
         }
         _ => result,
     }
+}
+
+/// Whether the engine has an opinion on what a query asks. It has none on misère.
+fn can_be_estimated(command: &Command, call: &Call) -> bool {
+    let want = || call.choice(Clause::With, Want::NAMED).ok().flatten();
+    matches!(command.word, "score" | "winner" | "winning" | "line") && want() != Some(Want::Fewest)
 }
 
 /// No command's word is reserved. After `let best = 3`, the statements `best`, `best - 1` and `best[0]`

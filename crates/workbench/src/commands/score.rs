@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::frame::{Call, Clause, Command, Role};
 use crate::render::json::answer_json;
-use crate::report::{Report, no_answer};
+use crate::report::{Report, TRY_ESTIMATE, no_answer};
 use crate::session::{Request, Session, Subject};
 
 pub const COMMAND: Command = Command {
@@ -77,7 +77,7 @@ impl Report for Bounds {
             "The score is proved to be from {} to {}.",
             self.low, self.high
         );
-        no_answer("score", self.stop, &known)
+        no_answer(self.stop, &known) + TRY_ESTIMATE
     }
 
     fn json(&self) -> Option<String> {

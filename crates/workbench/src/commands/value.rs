@@ -143,7 +143,7 @@ impl Report for Partial {
                 format!("{parts} solved ({values}), and {} not.", self.unsolved)
             }
         };
-        no_answer("value", self.stop, &known)
+        no_answer(self.stop, &known)
     }
 
     fn json(&self) -> Option<String> {

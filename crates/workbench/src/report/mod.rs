@@ -22,7 +22,7 @@ pub use printed::{Binding, Bindings, Printed};
 pub(crate) use sink::FaultsOnly;
 pub use sink::{Sink, Transcript};
 pub use stopped::{Job, Stopped};
-pub(crate) use stopped::{no_answer, note_of_stop};
+pub(crate) use stopped::{TRY_ESTIMATE, no_answer, note_of_stop};
 pub use substitutions::{Substitution, Substitutions};
 
 /// A report stands by itself. Any field in it is written out as notation already, since how to write

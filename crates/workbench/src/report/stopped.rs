@@ -9,18 +9,26 @@ use super::snapshot::{self, Piece};
 use crate::render::json::answer_json;
 use crate::render::layout::indented;
 
+pub const TRY_ESTIMATE: &str = "`estimate` gives an opinion on a position of any size.\n";
+
 /// A query that met a limit, and has nothing to show for it.
 #[derive(Debug)]
 pub struct Stopped {
     pub query: &'static str,
     pub stop: Stop,
+    pub can_be_estimated: bool,
     /// Some lines on where it had come to.
     pub place: String,
 }
 
 impl Report for Stopped {
     fn text(&self) -> String {
-        no_answer(self.query, self.stop, "") + &indented(&self.place)
+        let advice = if self.can_be_estimated {
+            TRY_ESTIMATE
+        } else {
+            ""
+        };
+        no_answer(self.stop, "") + advice + &indented(&self.place)
     }
 
     fn expected(&self, lines: &[&str]) -> Vec<Piece> {
@@ -39,15 +47,9 @@ impl Report for Stopped {
 }
 
 /// `known` is a sentence on what the query had proved by then, or is empty.
-pub fn no_answer(query: &str, stop: Stop, known: &str) -> String {
-    let advice = match query {
-        "score" | "winner" | "winning" | "line" => {
-            "`estimate` gives an opinion on a position of any size.\n"
-        }
-        _ => "",
-    };
+pub fn no_answer(stop: Stop, known: &str) -> String {
     let line = format!("No answer: {stop}. {known}");
-    format!("{}\n{advice}", line.trim_end())
+    format!("{}\n", line.trim_end())
 }
 
 /// The last line of an answer that has only some of its rows.

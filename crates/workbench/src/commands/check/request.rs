@@ -244,7 +244,7 @@ impl Report for Unfinished {
             ),
         };
         let stuck = self.stuck.as_deref().unwrap_or_default().join("\n");
-        no_answer("check", self.stop, &known) + &indented(&stuck)
+        no_answer(self.stop, &known) + &indented(&stuck)
     }
 
     fn expected(&self, lines: &[&str]) -> Vec<Piece> {
