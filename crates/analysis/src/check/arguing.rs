@@ -97,18 +97,19 @@ impl<'a, C: Translatable> Brief<'a, C> {
     ) -> Ending<Option<usize>> {
         // The claim may do without a rule that cannot be used.
         let mut unusable = Vec::new();
-        for (name, hypothesis) in &self.hypotheses {
-            match self.ground(solver, argument, hypothesis, suppose)? {
-                Ok((step, _)) => argument.proof.name_lemma(name, step),
-                Err(_) => unusable.push(Impasse::UnstatedHypothesis(Arc::clone(name))),
+        let kinds: [(_, Grounding, fn(_) -> _); 2] = [
+            (&self.hypotheses, suppose, Impasse::UnstatedHypothesis),
+            (&self.lemmas, establish, Impasse::Lemma),
+        ];
+        for (rules, grounding, impasse) in kinds {
+            for (name, rule) in rules {
+                match self.ground(solver, argument, rule, grounding)? {
+                    Ok((step, _)) => argument.proof.name_lemma(name, step),
+                    Err(_) => unusable.push(impasse(Arc::clone(name))),
+                }
             }
         }
-        for (name, lemma) in &self.lemmas {
-            match self.ground(solver, argument, lemma, establish)? {
-                Ok((step, _)) => argument.proof.name_lemma(name, step),
-                Err(_) => unusable.push(Impasse::Lemma(Arc::clone(name))),
-            }
-        }
+
         let (step, translated) = match self.ground(solver, argument, self.claim, establish)? {
             Ok(grounded) => grounded,
             Err(impasse) => return Ok(Err(unusable.into_iter().next().unwrap_or(impasse))),

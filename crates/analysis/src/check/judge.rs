@@ -100,7 +100,9 @@ impl Progress {
     }
 
     fn note(&self, impasse: Option<Impasse>) {
-        impasse.map(|impasse| self.impasse.set(impasse));
+        if let Some(impasse) = impasse {
+            self.impasse.get_or_init(|| impasse);
+        }
     }
 
     /// `None` until the cases that decide the verdict are listed.
@@ -176,18 +178,14 @@ impl<C: Claim> Judge<'_, C> {
 
     /// A proof that rests on no hypothesis which a test refutes.
     fn argue(&self, solver: &mut Solver, may_be_idle: bool) -> Result<Option<Argued>, C::Error> {
-        let mut refuted = Vec::new();
+        let (mut refuted, mut passed) = (Vec::new(), Vec::new());
         loop {
             let brief = self.brief.supposing(|name| !refuted.contains(name));
             let argued = match brief.argue(solver, Argument::new(brief.assumptions), may_be_idle) {
                 Ok(Ok(argued)) => argued,
                 Ok(Err(impasse)) => {
-                    self.progress.note(
-                        refuted
-                            .pop()
-                            .map(Impasse::FalseHypothesis)
-                            .or(Some(impasse)),
-                    );
+                    let false_hypothesis = refuted.pop().map(Impasse::FalseHypothesis);
+                    self.progress.note(false_hypothesis.or(Some(impasse)));
                     return Ok(None);
                 }
                 Err(Interruption { stop, impasse }) => {
@@ -195,13 +193,19 @@ impl<C: Claim> Judge<'_, C> {
                     return Err(stop.into());
                 }
             };
-            let mut used = brief
-                .hypotheses
-                .iter()
-                .filter(|(name, _)| argued.hypotheses.contains(name));
-            match used.find(|(_, hypothesis)| self.is_refuted(solver, hypothesis)) {
-                Some((name, _)) => refuted.push(Arc::clone(name)),
-                None => return Ok(Some(argued)),
+
+            for (name, hypothesis) in &brief.hypotheses {
+                if !argued.hypotheses.contains(name) || passed.contains(name) {
+                    continue;
+                }
+                if self.is_refuted(solver, hypothesis) {
+                    refuted.push(Arc::clone(name));
+                    break;
+                }
+                passed.push(Arc::clone(name));
+            }
+            if argued.hypotheses.iter().all(|name| passed.contains(name)) {
+                return Ok(Some(argued));
             }
         }
     }

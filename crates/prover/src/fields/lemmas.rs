@@ -1,5 +1,6 @@
 //! Using an earlier theorem or a hypothesis, wherever one of its fields lies in a field at hand.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use nimstring_checker::claim::{Claim, Relation};
@@ -32,6 +33,25 @@ const MOST_WRITTEN: u32 = 12;
 struct Pattern<'a> {
     template: &'a Template,
     ranges: Vec<Arc<Range>>,
+}
+
+/// A lemma with its formula, and the fields that stand in that.
+struct ReadLemma<'a> {
+    lemma: Lemma,
+    formula: &'a Formula,
+    patterns: Vec<Pattern<'a>>,
+}
+
+impl<'a> ReadLemma<'a> {
+    fn new((lemma, formula): (Lemma, &'a Formula)) -> Self {
+        let mut found = Vec::new();
+        patterns(formula, &[], &mut found);
+        Self {
+            lemma,
+            formula,
+            patterns: found,
+        }
+    }
 }
 
 fn patterns<'a>(formula: &'a Formula, ranges: &[Arc<Range>], found: &mut Vec<Pattern<'a>>) {
@@ -159,40 +179,38 @@ impl Pattern<'_> {
 
     /// The uses of its formula in which it is this field.
     fn instances(&self, field: &Field) -> Vec<Instance> {
-        let (state, mut instances) = (field.state(), Vec::new());
+        let mut instances = Vec::new();
         for lengths in self.numbers_for(field) {
-            let Ok(own) = self.scope(lengths).reading().field(self.template) else {
-                continue;
-            };
-            let piece = own.piece.clone().tidied(&own.state());
-            if own.blocks == field.blocks && alike(&piece, &field.piece, &state) {
-                let replacement = None;
-                instances.push(Instance {
+            if let Ok(own) = self.scope(lengths).reading().field(self.template) {
+                let replacements = replacements_giving(field, &own).into_iter();
+                instances.extend(replacements.map(|replacement| Instance {
                     lengths,
                     replacement,
-                });
-            } else if let [Block::Unknown(unknown)] = &own.blocks[..] {
-                for found in matches((&piece, &own.state()), (&field.piece, &state)) {
-                    let replacement = Some(Replacement {
-                        unknown: Arc::clone(unknown),
-                        field: Field::new(field.blocks.clone(), found.context),
-                        places: found.places,
-                    });
-                    instances.push(Instance {
-                        lengths,
-                        replacement,
-                    });
-                }
-            } else if let Some(replacement) = beside_other_blocks(&own.blocks, piece, field) {
-                let replacement = Some(replacement);
-                instances.push(Instance {
-                    lengths,
-                    replacement,
-                });
+                }));
             }
         }
         instances
     }
+}
+
+/// Each way to turn a lemma's own field into another. `None` leaves it as it is.
+fn replacements_giving(field: &Field, own: &Field) -> Vec<Option<Replacement>> {
+    let (state, own_state) = (field.state(), own.state());
+    let piece = own.piece.clone().tidied(&own_state);
+    if own.blocks == field.blocks && alike(&piece, &field.piece, &state) {
+        return vec![None];
+    }
+
+    let [Block::Unknown(unknown)] = &own.blocks[..] else {
+        return Vec::from_iter(beside_other_blocks(&own.blocks, piece, field).map(Some));
+    };
+    let found = matches((&piece, &own_state), (&field.piece, &state)).into_iter();
+    let replacements = found.map(|found| Replacement {
+        unknown: Arc::clone(unknown),
+        field: Field::new(field.blocks.clone(), found.context),
+        places: found.places,
+    });
+    replacements.map(Some).collect()
 }
 
 /// Fields are compared by their blocks' lengths, and then by their strings.
@@ -252,19 +270,23 @@ impl Prover<'_> {
 
     /// What the lemmas say of the literals' fields, and of the smaller ones that they lead to.
     pub(super) fn lemma_facts(&mut self, literals: &[Literal]) -> Result<Vec<StepId>, Stop> {
+        let lemmas = self.proof.fields.lemmas.clone();
+        if lemmas.is_empty() {
+            return Ok(Vec::new());
+        }
+        let formula_of = |lemma: &Lemma| self.proof.theorems[&lemma.step].clone();
+        let formulas: Vec<_> = lemmas.iter().map(formula_of).collect();
+        let lemmas: Vec<_> = zip(lemmas, &formulas).map(ReadLemma::new).collect();
+
         let (mut facts, mut fields) = (Vec::new(), Vec::new());
-        for literal in literals
-            .iter()
-            .filter(|_| !self.proof.fields.lemmas.is_empty())
-            .collect::<Vec<_>>()
-        {
+        for literal in literals {
             self.take_in(literal, &mut fields, &mut facts)?;
         }
         let mut next = 0;
         while let Some(field) = fields.get(next).filter(|_| next < MOST_FIELDS).cloned() {
             next += 1;
-            for lemma in self.proof.fields.lemmas.clone() {
-                for step in self.instances_at(&lemma, &field)? {
+            for lemma in &lemmas {
+                for step in self.instances_at(lemma, &field)? {
                     facts.push(step);
                     for literal in literals_of(&self.proof.statements[&step].clone()) {
                         self.take_in(literal, &mut fields, &mut facts)?;
@@ -299,10 +321,7 @@ impl Prover<'_> {
     }
 
     /// The statements of a lemma that speak of this field, and of none that is larger.
-    fn instances_at(&mut self, lemma: &Lemma, field: &Arc<Field>) -> Result<Vec<StepId>, Stop> {
-        let formula = self.proof.theorems[&lemma.step].clone();
-        let mut all = Vec::new();
-        patterns(&formula, &[], &mut all);
+    fn instances_at(&mut self, read: &ReadLemma, field: &Arc<Field>) -> Result<Vec<StepId>, Stop> {
         let state = field.state();
         let field = Field::new(field.blocks.clone(), field.piece.clone().tidied(&state));
         let shape = |own: &Field| {
@@ -314,9 +333,13 @@ impl Prover<'_> {
         };
 
         let (mut steps, mut seen) = (Vec::new(), Vec::new());
-        for instance in all.iter().flat_map(|pattern| pattern.instances(&field)) {
+        for instance in read
+            .patterns
+            .iter()
+            .flat_map(|pattern| pattern.instances(&field))
+        {
             self.solver.watch().check()?;
-            for (place, statement) in instance.statements(&formula).into_iter().enumerate() {
+            for (place, statement) in instance.statements(read.formula).into_iter().enumerate() {
                 let fields = Vec::from_iter(literals_of(&statement).flat_map(Literal::fields));
                 let mut shapes = Vec::from_iter(fields.iter().map(|own| shape(own)));
                 shapes.sort();
@@ -327,7 +350,7 @@ impl Prover<'_> {
                     && !seen.contains(&key)
                 {
                     seen.push(key);
-                    steps.push(self.state_instance(lemma, &instance, place, statement)?);
+                    steps.push(self.state_instance(&read.lemma, &instance, place, statement)?);
                 }
             }
         }
