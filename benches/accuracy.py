@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Holds the engine's estimates to the solver, on one thread.
 
-`judge` prints how often `estimate` names the winner, how often its first move wins, and how many
-positions were won in each tenth of its scale. `solve` plays fresh games, and writes more positions
-to judge. `suspects` reviews fresh games, and solves the moves that the review only suspects.
+`judge` prints how often `estimate` names the result, how often its first move keeps a win or a
+tie, and how many positions were won in each tenth of its scale. `solve` plays fresh games, and
+writes more positions to judge. `suspects` reviews fresh games, and solves the moves that the review
+only suspects.
 `opening` prints the chances on some empty boards, and on 5x5 after three random moves.
 """
 
@@ -12,6 +13,7 @@ import csv
 import random
 import sys
 import time
+from collections import Counter
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
@@ -36,10 +38,17 @@ LINES_IN_A_BAND = 4
 
 class Judged(NamedTuple):
     position: Position
-    chance: float
+    chance: float  # A tie counts half, here and in `points`.
+    tie: float
     points: float
     exact: bool
-    move_wins: bool | None  # None where the position is not won, or its first move is not known.
+    move_is_sound: bool | None  # None where the position is lost, or its first move is not known.
+
+    def likeliest(self) -> tuple[float, float]:
+        """The chance and the points of the result that the estimate names."""
+        win = self.chance - self.tie / 2
+        chances = {"win": win, "tie": self.tie, "loss": 1 - win - self.tie}
+        return max((chance, POINTS[name]) for name, chance in chances.items())
 
 
 def solver(arguments: argparse.Namespace) -> Session:
@@ -53,16 +62,17 @@ def judge_one(session: Session, checker: Session | None, case: Row, within: str)
     estimate = session.ask(query)
     line = session.names(board).index(estimate["moves"][0]["string"])
 
-    move_wins = None
+    move_is_sound = None
     if case["winning"]:
-        move_wins = str(line) in case["winning"].split()
-    elif checker and points == POINTS["win"]:
+        move_is_sound = str(line) in case["winning"].split()
+    elif checker and points != POINTS["loss"]:
         after = points_after(checker, position, line)
-        move_wins = None if after is None else after == points
+        move_is_sound = None if after is None else after == points
 
-    if estimate["exact"] and (estimate["win"] != points or move_wins is False):
+    if estimate["exact"] and (estimate["win"] != points or move_is_sound is False):
         sys.exit(f"`{query}` is exact, and disagrees with the list.")
-    return Judged(position, estimate["win"], points, estimate["exact"], move_wins)
+    tie = estimate.get("tie", 0)
+    return Judged(position, estimate["win"], tie, points, estimate["exact"], move_is_sound)
 
 
 def share(outcomes: list[bool]) -> str:
@@ -75,17 +85,16 @@ def band(one: Judged) -> tuple[int, int, int]:
 
 
 def accuracy_row(label: str, judged: list[Judged]) -> str:
-    """It is as sure as it should be if it names the winner as often as it expects to."""
-    decided = [one for one in judged if one.points != POINTS["tie"]]
-    sure = f"{fmean(max(one.chance, 1 - one.chance) for one in decided):.0%}" if decided else ""
-    winners = share([(one.chance > 0.5) == (one.points > 0.5) for one in decided])
-    moves = share([one.move_wins for one in judged if one.move_wins is not None])
+    """It is as sure as it should be if it names the result as often as it expects to."""
+    sure = fmean(one.likeliest()[0] for one in judged)
+    results = share([one.likeliest()[1] == one.points for one in judged])
+    moves = share([one.move_is_sound for one in judged if one.move_is_sound is not None])
     brier = fmean((one.chance - one.points) ** 2 for one in judged)
-    return f"| {label} | {sure} | {winners} | {moves} | {brier:.3f} |"
+    return f"| {label} | {sure:.0%} | {results} | {moves} | {brier:.3f} |"
 
 
 def print_accuracy(judged: list[Judged]) -> None:
-    print("| Board and lines left | Sure | Names the winner | First move wins | Brier score |")
+    print("| Board and lines left | Sure | Names the result | First move keeps it | Brier score |")
     print("| --- | --- | --- | --- | --- |")
     for (rows, cols, number), group in groupby(sorted(judged, key=band), band):
         lines = f"{number * LINES_IN_A_BAND + 1} to {(number + 1) * LINES_IN_A_BAND}"
@@ -139,26 +148,28 @@ def solve(arguments: argparse.Namespace) -> None:
     board, rng = Board(*arguments.board), random.Random(arguments.seed)
     table = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     table.writerow(COLUMNS)
-    unsolved = 0
+    met: set[Position | None] = set()
 
     with solver(arguments) as session:
-        for _ in range(arguments.games):
+        for game in range(1, arguments.games + 1):
             position = sample(session, board, rng.randint(*sorted(arguments.lines)), rng)
+            if position in met:
+                continue
+            met.add(position)
+
             found = position and result(session, position)
             if position and found:
                 bits = board.bits(set(position.drawn))
                 table.writerow([board.rows, board.cols, bits, position.lead, found, ""])
                 sys.stdout.flush()
             else:
-                unsolved += 1
-
-    print(f"{unsolved} of {arguments.games} were not solved in time", file=sys.stderr)
+                print(f"Game {game} has no solved position, and is left out", file=sys.stderr)
 
 
 def suspects(arguments: argparse.Namespace) -> None:
     board, rng = Board(*arguments.board), random.Random(arguments.seed)
     changed: dict[str, list[bool]] = {"perhaps": [], "probably": []}
-    unsolved = 0
+    unsolved: Counter[str] = Counter()
 
     with Session(arguments.program) as session, solver(arguments) as checker:
         names = session.names(board)
@@ -176,13 +187,13 @@ def suspects(arguments: argparse.Namespace) -> None:
                 after = points_after(checker, position, line) if is_in_reach else None
                 before = None if after is None else result(checker, position)
                 if before is None:
-                    unsolved += 1
+                    unsolved[made["suspicion"]] += 1
                 else:
                     changed[made["suspicion"]].append(after != POINTS[before])
 
     for suspicion, outcomes in changed.items():
         print(f'"{suspicion} a mistake" changed the result: {share(outcomes)}')
-    print(f"{unsolved} more were not solved")
+        print(f"  {unsolved[suspicion]} more were not solved")
 
 
 def opening(arguments: argparse.Namespace) -> None:
@@ -214,7 +225,7 @@ def main() -> None:
     judging.add_argument(
         "--solve-moves",
         action="store_true",
-        help="solve the first move of each won position whose winning moves are not listed",
+        help="solve the first move of each position that is not lost, unless its moves are listed",
     )
 
     solving = commands.add_parser("solve", help="write fresh solved positions to standard output")
