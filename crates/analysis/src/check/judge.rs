@@ -1,5 +1,6 @@
 //! The course of a check, from a dry run of the claim to its verdict.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -178,7 +179,7 @@ impl<C: Claim> Judge<'_, C> {
 
     /// A proof that rests on no hypothesis which a test refutes.
     fn argue(&self, solver: &mut Solver, may_be_idle: bool) -> Result<Option<Argued>, C::Error> {
-        let (mut refuted, mut passed) = (Vec::new(), Vec::new());
+        let (mut refuted, mut tested) = (Vec::new(), HashSet::new());
         loop {
             let brief = self.brief.supposing(|name| !refuted.contains(name));
             let argued = match brief.argue(solver, Argument::new(brief.assumptions), may_be_idle) {
@@ -194,18 +195,12 @@ impl<C: Claim> Judge<'_, C> {
                 }
             };
 
-            for (name, hypothesis) in &brief.hypotheses {
-                if !argued.hypotheses.contains(name) || passed.contains(name) {
-                    continue;
-                }
-                if self.is_refuted(solver, hypothesis) {
-                    refuted.push(Arc::clone(name));
-                    break;
-                }
-                passed.push(Arc::clone(name));
-            }
-            if argued.hypotheses.iter().all(|name| passed.contains(name)) {
-                return Ok(Some(argued));
+            let mut untested = brief.hypotheses.iter().filter(|(name, _)| {
+                argued.hypotheses.contains(name) && tested.insert(Arc::clone(name))
+            });
+            match untested.find(|(_, hypothesis)| self.is_refuted(solver, hypothesis)) {
+                Some((name, _)) => refuted.push(Arc::clone(name)),
+                None => return Ok(Some(argued)),
             }
         }
     }
