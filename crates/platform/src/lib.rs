@@ -8,12 +8,12 @@
 
 mod address_space;
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+mod avx;
 mod clock;
 pub mod memory;
 pub mod stack;
 pub mod threads;
 
 #[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
+pub use avx::{Avx2, Avx512};
 pub use clock::{Clock, SystemClock};

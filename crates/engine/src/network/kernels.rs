@@ -1,7 +1,7 @@
 //! The arithmetic of the network: products, sums along links, and the rectifier.
 
 use super::matrix::{BLOCK, Block, MOST_COLUMNS, Matrix};
-use super::vector::{Kernel, Path};
+use super::vector::{Kernel, Path, ROOM_IN_AVX2, ROOM_IN_AVX512};
 
 /// Adds `scale` times one row of a matrix to one row of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,7 +159,7 @@ fn add_to_tile<const FUSED: bool, const ROWS: usize, const WIDE: usize>(
 
 impl<const SPAN: usize, const TRANSPOSED: bool> Kernel for Product<'_, SPAN, TRANSPOSED> {
     #[inline(always)]
-    fn run<const FUSED: bool, const ROOMY: bool>(mut self) {
+    fn run<const FUSED: bool, const ROOM: usize>(mut self) {
         let mut done = 0;
         while done < self.sum.len() {
             // Transposed rows are read from one block, so a tile must end where the block does.
@@ -171,8 +171,9 @@ impl<const SPAN: usize, const TRANSPOSED: bool> Kernel for Product<'_, SPAN, TRA
             // Four blocks keep the processor busy, so few rows are taken whole.
             done += match left {
                 1 => self.rows::<FUSED, 1, SPAN>(done),
-                _ if !ROOMY => self.rows::<FUSED, 2, 1>(done),
+                _ if ROOM < ROOM_IN_AVX2 => self.rows::<FUSED, 2, 1>(done),
                 2 | 3 => self.rows::<FUSED, 2, SPAN>(done),
+                _ if ROOM == ROOM_IN_AVX512 => self.rows::<FUSED, 4, SPAN>(done),
                 4 | 7 | 8 => self.rows::<FUSED, 4, 1>(done),
                 5 | 9 | 10 => self.rows::<FUSED, 5, 1>(done),
                 _ => self.rows::<FUSED, 6, 1>(done),
@@ -190,7 +191,7 @@ struct Along<'a, const SPAN: usize> {
 
 impl<const SPAN: usize> Kernel for Along<'_, SPAN> {
     #[inline(always)]
-    fn run<const FUSED: bool, const ROOMY: bool>(self) {
+    fn run<const FUSED: bool, const ROOM: usize>(self) {
         for link in self.links {
             let (to, from) = match self.way {
                 Way::Forward => (link.to, link.from),
@@ -210,7 +211,7 @@ struct Rectify<'a>(&'a mut Matrix);
 
 impl Kernel for Rectify<'_> {
     #[inline(always)]
-    fn run<const FUSED: bool, const ROOMY: bool>(self) {
+    fn run<const FUSED: bool, const ROOM: usize>(self) {
         for block in &mut self.0.blocks {
             for number in &mut block.0 {
                 *number = number.max(0.0);

@@ -48,13 +48,15 @@ fn win(opinion: &Opinion) -> f32 {
 }
 
 #[test]
-fn the_portable_path_agrees_with_the_fastest() {
-    let paths = [Path::Fastest, Path::Portable];
-    let rounded = paths.map(|path| Judge::new(&shipped_network(), REACH, path));
-    assert_eq!(greatest_difference(rounded), 0.0);
+fn the_portable_path_agrees_with_the_faster_ones() {
+    for faster in [Path::Fastest, Path::Avx2] {
+        let paths = [faster, Path::Portable];
+        let rounded = paths.map(|path| Judge::new(&shipped_network(), REACH, path));
+        assert_eq!(greatest_difference(rounded), 0.0);
 
-    let unrounded = paths.map(|path| Judge::unrounded(shipped_network(), REACH, path));
-    assert!(greatest_difference(unrounded) < 1e-3);
+        let unrounded = paths.map(|path| Judge::unrounded(shipped_network(), REACH, path));
+        assert!(greatest_difference(unrounded) < 1e-3);
+    }
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn products_of_every_shape_are_the_textbooks() {
             .for_each(|number| *number = rng.i8(-4..=4).into());
         matrix
     };
-    for path in [Path::Fastest, Path::Portable] {
+    for path in [Path::Fastest, Path::Avx2, Path::Portable] {
         for (rows, inner, columns) in (0..14).flat_map(|rows| {
             [
                 (rows, 16, 64),

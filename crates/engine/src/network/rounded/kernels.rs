@@ -1,6 +1,6 @@
 //! Products and sums of whole numbers. A row is `SPAN` blocks wide.
 
-use super::lanes::{Lanes, RoundedBlock};
+use super::lanes::{Lanes, RoundedBlock, Sums};
 use super::scale::{FRACTION_BITS, round};
 use super::weights::Factor;
 use crate::network::kernels::{Link, Way};
@@ -8,45 +8,62 @@ use crate::network::matrix::BLOCK;
 
 /// Adds `rows` times a factor to `sums`, whose rows may have another width.
 #[inline(always)]
-pub fn add_product<L: Lanes, const SPAN: usize>(
+pub fn add_product<S: Sums, const SPAN: usize>(
+    sums: &mut [RoundedBlock],
+    rows: &[[RoundedBlock; SPAN]],
+    factor: &Factor,
+) {
+    if S::WHOLE_ROWS && factor.columns.len() == SPAN {
+        add_in_tiles::<S, SPAN, SPAN>(sums, rows, factor);
+    } else {
+        add_in_tiles::<S, SPAN, 1>(sums, rows, factor);
+    }
+}
+
+/// A tile is `WIDE` blocks of a few rows. Its sums stay in registers, and share each load.
+#[inline(always)]
+fn add_in_tiles<S: Sums, const SPAN: usize, const WIDE: usize>(
     mut sums: &mut [RoundedBlock],
     mut rows: &[[RoundedBlock; SPAN]],
     factor: &Factor,
 ) {
     while !rows.is_empty() {
-        let done = match rows.len().min(L::ROWS) {
-            1 => add_tile::<L, SPAN, 1>(sums, rows, factor),
-            2 => add_tile::<L, SPAN, 2>(sums, rows, factor),
-            3 => add_tile::<L, SPAN, 3>(sums, rows, factor),
-            _ => add_tile::<L, SPAN, 4>(sums, rows, factor),
+        let done = match rows.len().min(S::ROWS) {
+            1 => add_rows::<S, SPAN, WIDE, 1>(sums, rows, factor),
+            2 => add_rows::<S, SPAN, WIDE, 2>(sums, rows, factor),
+            3 => add_rows::<S, SPAN, WIDE, 3>(sums, rows, factor),
+            _ => add_rows::<S, SPAN, WIDE, 4>(sums, rows, factor),
         };
         (sums, rows) = (&mut sums[done * factor.columns.len()..], &rows[done..]);
     }
 }
 
-/// The product of the first few rows, which share each load of the weights. Returns their count.
+/// The product of the first few rows. Returns their count.
 #[inline(always)]
-fn add_tile<L: Lanes, const SPAN: usize, const ROWS: usize>(
+fn add_rows<S: Sums, const SPAN: usize, const WIDE: usize, const ROWS: usize>(
     sums: &mut [RoundedBlock],
     rows: &[[RoundedBlock; SPAN]],
     factor: &Factor,
 ) -> usize {
     let rows = &rows[..ROWS];
-    for (column, weights) in factor.columns.iter().enumerate() {
+    for (tile, columns) in factor.columns.as_chunks::<WIDE>().0.iter().enumerate() {
         // If the compiler knew how long this loop is, it would unroll it and run out of registers.
-        assert!(weights.len() <= SPAN * BLOCK / 2);
-        let mut products = [[L::start(); 2]; ROWS];
-        for (pair, [low, high]) in weights.iter().enumerate() {
-            let (low, high) = (L::load(low), L::load(high));
+        let pairs = columns[0].len();
+        assert!(pairs <= SPAN * BLOCK / 2 && columns.iter().all(|column| column.len() == pairs));
+        let mut products = [[S::start(); WIDE]; ROWS];
+        for pair in 0..pairs {
             for (products, row) in products.iter_mut().zip(rows) {
-                let numbers = L::repeat(bytemuck::cast_slice(row)[pair]);
-                products[0] = L::add_products(products[0], numbers, low);
-                products[1] = L::add_products(products[1], numbers, high);
+                let numbers = bytemuck::cast_slice(row)[pair];
+                for (product, weights) in products.iter_mut().zip(columns) {
+                    *product = product.add_products(numbers, &weights[pair]);
+                }
             }
         }
-        for (row, &products) in products.iter().enumerate() {
-            let sum = &mut sums[row * factor.columns.len() + column];
-            *sum = L::load(sum).plus(L::finish(products)).store();
+        for (row, products) in products.iter().enumerate() {
+            let sums = &mut sums[row * factor.columns.len() + tile * WIDE..][..WIDE];
+            for (sum, product) in sums.iter_mut().zip(products) {
+                *sum = S::Lanes::load(sum).plus(product.finish()).store();
+            }
         }
     }
     ROWS

@@ -3,7 +3,7 @@
 //! A vector instruction multiplies twice as many of them, and every processor gets the same result.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+mod avx;
 mod kernels;
 mod lanes;
 mod pass;

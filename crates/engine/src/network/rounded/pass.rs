@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::kernels::{RoundedLinks, add_product};
-use super::lanes::{Lanes, RoundedBlock, Work};
+use super::lanes::{Lanes, PortableSums, RoundedBlock, Sums, Work};
 use super::scale::Scale;
 use super::weights::{Factor, table};
 use crate::network::kernels::for_span;
@@ -83,10 +83,12 @@ impl RoundedPass {
             rounded.copy_from(links);
         }
         #[cfg(target_arch = "x86_64")]
-        if let Some(processor) = self.path.avx2() {
-            return super::avx2::run(processor, Run { pass: self, input });
+        if let Some(processor) = self.path.avx512() {
+            return super::avx::run_in_avx512(processor, Run { pass: self, input });
+        } else if let Some(processor) = self.path.avx2() {
+            return super::avx::run_in_avx2(processor, Run { pass: self, input });
         }
-        Run { pass: self, input }.run::<RoundedBlock>();
+        Run { pass: self, input }.run::<PortableSums>();
     }
 }
 
@@ -98,14 +100,14 @@ struct Run<'a> {
 
 impl Work for Run<'_> {
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        for_span!(self.pass.span, SPAN => self.run_operations::<L, SPAN>());
+    fn run<S: Sums>(self) {
+        for_span!(self.pass.span, SPAN => self.run_operations::<S, SPAN>());
     }
 }
 
 impl Run<'_> {
     #[inline(always)]
-    fn run_operations<L: Lanes, const SPAN: usize>(self) {
+    fn run_operations<S: Sums, const SPAN: usize>(self) {
         let RoundedPass {
             plan,
             tables,
@@ -134,7 +136,7 @@ impl Run<'_> {
                 }
                 Operation::Product { to, from, weights } => {
                     let [to, from] = both(slots, to, from);
-                    add_product::<L, SPAN>(to, from.as_chunks().0, &factors[weights.0]);
+                    add_product::<S, SPAN>(to, from.as_chunks().0, &factors[weights.0]);
                 }
                 Operation::Along {
                     to,
@@ -143,7 +145,7 @@ impl Run<'_> {
                     way,
                 } => {
                     let [to, from] = both(slots, to, from);
-                    lists[links as usize].follow::<L, SPAN>(
+                    lists[links as usize].follow::<S::Lanes, SPAN>(
                         to.as_chunks_mut().0,
                         from.as_chunks().0,
                         way,
@@ -156,13 +158,13 @@ impl Run<'_> {
                         &lists[links as usize],
                     );
                     if plan.weights[weights.0].columns == BLOCK {
-                        links.follow::<L, 1>(
+                        links.follow::<S::Lanes, 1>(
                             to.as_chunks_mut().0,
                             table.as_chunks().0,
                             Way::Forward,
                         );
                     } else {
-                        links.follow::<L, SPAN>(
+                        links.follow::<S::Lanes, SPAN>(
                             to.as_chunks_mut().0,
                             table.as_chunks().0,
                             Way::Forward,
@@ -171,7 +173,7 @@ impl Run<'_> {
                 }
                 Operation::Rectify { slot } => {
                     for block in &mut slots[slot.0] {
-                        *block = L::load(block).rectified().store();
+                        *block = S::Lanes::load(block).rectified().store();
                     }
                 }
             }

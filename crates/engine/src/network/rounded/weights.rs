@@ -1,11 +1,8 @@
 //! A network's weights, rounded and laid out in the order that the kernels read them.
 
-use super::lanes::{COLUMNS_OF_SUMS, RoundedBlock};
+use super::lanes::{COLUMNS_OF_SUMS, PairWeights, RoundedBlock};
 use super::scale::{Scale, WEIGHT_BITS, round};
 use crate::network::matrix::{BLOCK, Block, Matrix};
-
-/// What two neighbouring numbers of a row are multiplied by, for one block of the product.
-pub type PairWeights = [RoundedBlock; 2];
 
 /// Rows that are added as they are.
 pub fn table(matrix: &Matrix, scale: Scale) -> Vec<RoundedBlock> {
@@ -24,14 +21,14 @@ pub struct Factor {
 impl Factor {
     pub fn of(matrix: &Matrix) -> Self {
         let pair_weights = |first_row: usize, first_column: usize| {
-            COLUMNS_OF_SUMS.map(|columns| {
+            PairWeights(COLUMNS_OF_SUMS.map(|columns| {
                 RoundedBlock::from_array(std::array::from_fn(|lane| {
                     round(
                         matrix.get(first_row + lane % 2, first_column + columns[lane / 2]),
                         WEIGHT_BITS,
                     )
                 }))
-            })
+            }))
         };
         let column = |first_column| {
             (0..matrix.rows())
