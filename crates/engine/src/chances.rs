@@ -46,6 +46,36 @@ impl Chances {
         }
     }
 
+    /// The same, with so much of a win and a tie turned into a loss that it has at most these points.
+    #[must_use]
+    pub(crate) fn capped(self, points: f32) -> Self {
+        if self.points() <= points {
+            return self;
+        }
+        let kept = points / self.points();
+        let [tie, win] = [self.tie * kept, self.win * kept];
+        Self {
+            loss: 1.0 - tie - win,
+            tie,
+            win,
+        }
+    }
+
+    /// Those of a player who can force a tie instead.
+    #[must_use]
+    pub(crate) fn or_tie(self) -> Self {
+        Self {
+            loss: 0.0,
+            tie: self.tie + self.loss,
+            win: self.win,
+        }
+    }
+
+    /// The least chance that the result is worse with the later chances than with these.
+    pub fn fall_to(self, later: Self) -> f32 {
+        (self.win - later.win).max(later.loss - self.loss)
+    }
+
     /// The nearest chances that rule out just what a proof does.
     #[must_use]
     pub fn within(self, proved: Margins) -> Self {

@@ -10,6 +10,7 @@ use nimstring_solver::{Field, Run, Shape, StringId};
 
 use crate::belief::{Belief, Margins};
 use crate::calibration;
+use crate::chances::Chances;
 use crate::estimate::{Aim, Estimate, RatedMove, Rating};
 use crate::tree::{Edge, Expander, NodeId, Position, Tree, after_string};
 
@@ -38,6 +39,19 @@ pub(crate) struct Root<'a> {
 /// The string to cut in order to open a run. The middle of two coins leaves no handout.
 pub fn middle(run: &Run) -> StringId {
     run.strings[run.strings.len() / 2]
+}
+
+/// The mover's chances, from the moves in order of rank. A proved tie rules out a loss, but says
+/// nothing of whether another move wins.
+fn chances_of_position(moves: &[RatedMove]) -> Chances {
+    let is_tie = |made: &RatedMove| made.rating.result() == Some(Ordering::Equal);
+    let best_try = moves.iter().find(|made| !is_tie(made));
+    let chances = best_try.unwrap_or(&moves[0]).rating.chances;
+    if moves.iter().any(is_tie) {
+        chances.or_tie()
+    } else {
+        chances
+    }
 }
 
 /// For each string, the chance at first sight that it is the best to cut.
@@ -260,11 +274,11 @@ impl<'a> Root<'a> {
             let child = &tree[edge.child.expect("a ranked move was looked at")];
             let belief = tree.belief_of(edge).unwrap_or_default();
             let mut rating = rate(belief, self.margins(tree, place), child.visits);
-            // A move that ranks lower has been searched less, and a higher figure is its luck.
-            if let Some(better) = moves.last().map(|better| better.rating.chances)
-                && better.points() < rating.chances.points()
-            {
-                rating.chances = better.within(rating.proved);
+            // An open move that ranks below another has been searched less, and a higher figure is
+            // its luck.
+            if let Some(better) = moves.iter().rfind(|made| made.rating.result().is_none()) {
+                let most = better.rating.chances.points();
+                rating.chances = rating.chances.capped(most).within(rating.proved);
             }
             let mut strings = self.groups[place].clone();
             strings.sort_unstable();
@@ -275,10 +289,10 @@ impl<'a> Root<'a> {
             });
         }
 
-        let best = moves[0].rating;
         let rating = Rating {
-            chances: best.chances.within(node.margins),
-            margin: best
+            chances: chances_of_position(&moves).within(node.margins),
+            margin: moves[0]
+                .rating
                 .margin
                 .clamp(node.margins.low as f32, node.margins.high as f32),
             proved: node.margins,

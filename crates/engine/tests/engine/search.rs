@@ -1,7 +1,9 @@
 //! The search on positions that it cannot solve.
 
+use std::cmp::Ordering;
+
 use fastrand::Rng;
-use nimstring_engine::{Aim, Budget, Engine};
+use nimstring_engine::{Aim, Budget, Chances, Engine, RatedMove};
 use nimstring_solver::{Settings, Solver};
 
 use nimstring_brute_force::{Strings, field, random_board};
@@ -34,11 +36,42 @@ fn a_budget_of_positions_is_kept_and_gives_the_same_answer_each_time() {
     });
     assert_eq!(first, again);
     assert!((100_000..110_000).contains(&spent), "{spent}");
+    let points = |made: &RatedMove| made.rating.chances.points();
     assert!(
         first
             .moves
-            .is_sorted_by(|a, b| a.rating.chances.points() >= b.rating.chances.points())
+            .is_sorted_by(|a, b| points(a) + 0.01 > points(b))
     );
+}
+
+#[test]
+fn a_proved_tie_does_not_hide_the_chances_of_the_other_moves() {
+    let mut rng = Rng::with_seed(6);
+    let mut hopes = 0;
+    for _ in 0..600 {
+        let field = field(&random_board(&mut rng, 4, 4, 26));
+        let (solver, budget) = (&mut Solver::default(), Budget::Nodes(1000));
+        let estimate = Engine::default().estimate(solver, &field, 0, budget, Aim::EveryResult);
+
+        let mut ratings = estimate.moves.iter().map(|made| made.rating);
+        let is_tie_first = ratings.next().unwrap().result() == Some(Ordering::Equal);
+        if let Some(open) = ratings.find(|rating| is_tie_first && rating.result().is_none()) {
+            let position = estimate.rating.chances;
+            assert_eq!(position.loss, 0.0);
+            assert!((position.win - open.chances.win).abs() < 0.02);
+            hopes += usize::from(open.chances.points() > 0.51);
+        }
+    }
+    assert!(hopes > 0);
+}
+
+#[test]
+fn to_lose_half_a_point_is_a_whole_fall() {
+    let [loss, tie, win] = [-1, 0, 1].map(|margin| Chances::sure(margin.cmp(&0)));
+    for (before, after) in [(win, tie), (tie, loss), (win, loss)] {
+        assert_eq!(before.fall_to(after), 1.0);
+        assert!(after.fall_to(before) <= 0.0);
+    }
 }
 
 #[test]
