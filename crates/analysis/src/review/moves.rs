@@ -20,8 +20,8 @@ pub enum Suspicion {
     Probably,
 }
 
-/// The least fall in the player's chance for each. No move improves a result, so if the chances are
-/// right, their fall is itself the chance that the move changed it.
+/// The least fall in the player's chances for each. No move improves a result, so if the chances are
+/// right, the move is at least that likely to have changed it.
 const FALLS: [(f32, Suspicion); 2] = [(0.7, Suspicion::Probably), (0.25, Suspicion::Perhaps)];
 
 /// A move, with what was found of the position before it. All is as its player sees it.
@@ -204,7 +204,7 @@ impl ReviewedMove {
     }
 
     fn suspicion_of_fall(&self) -> Option<Suspicion> {
-        let fall = self.estimate?.points() - self.chances_after?.points();
+        let fall = self.estimate?.fall_to(self.chances_after?);
         let suggested = self.suggested.as_ref()?;
         let was_suggested = matches!(&self.string, Move::Cut(name) if name == suggested);
         let (_, suspicion) = FALLS.into_iter().find(|&(least, _)| fall >= least)?;
