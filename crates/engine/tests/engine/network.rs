@@ -1,7 +1,9 @@
 //! The network's arithmetic and its file.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
-use nimstring_engine::network::{Matrix, Network, Path};
+use nimstring_engine::network::{Dimensions, Matrix, Network, Path};
 use nimstring_engine::tree::{Expander, Position};
 use nimstring_engine::{Belief, Judge, Opinion, shipped_network};
 use nimstring_solver::{Solver, Watch};
@@ -30,32 +32,53 @@ fn varied_fields() -> Vec<Strings> {
     (0..60).map(one).collect()
 }
 
-/// The most that two judges differ by, in the chance of winning or in a move's prior.
+/// The most that two judges differ by, in the chance of any score or in a move's prior.
 fn greatest_difference(mut judges: [Judge; 2]) -> f32 {
     let mut most = 0.0_f32;
     for strings in varied_fields() {
-        let [one, other] = judges.each_mut().map(|judge| opinion(&strings, judge));
-        most = most.max((win(&one) - win(&other)).abs());
-        for (one, other) in one.priors.iter().zip(&other.priors) {
+        let [one, other] = judges.each_mut().map(|judge| {
+            let opinion = opinion(&strings, judge);
+            [
+                &Belief::of(&opinion.forecast, 0).chances[..],
+                &opinion.priors,
+            ]
+            .concat()
+        });
+        for (one, other) in one.iter().zip(&other) {
+            assert!(one.is_finite() && other.is_finite());
             most = most.max((one - other).abs());
         }
     }
     most
 }
 
+/// A small network of random weights.
+fn untrained(width: usize) -> Arc<Network> {
+    let mut rng = Rng::with_seed(4);
+    let mut network = Network::zeros(Dimensions { width, layers: 2 });
+    network
+        .numbers_mut()
+        .for_each(|number| *number = 0.2 * (rng.f32() - 0.5));
+    network.into()
+}
+
 fn win(opinion: &Opinion) -> f32 {
     Belief::of(&opinion.forecast, 0).points()
 }
 
+/// A processor that lacks a faster path takes the next one in its place.
 #[test]
 fn the_portable_path_agrees_with_the_faster_ones() {
-    for faster in [Path::Fastest, Path::Avx2] {
-        let paths = [faster, Path::Portable];
-        let rounded = paths.map(|path| Judge::new(&shipped_network(), REACH, path));
-        assert_eq!(greatest_difference(rounded), 0.0);
+    let other_widths = [16, 32, 64].map(untrained);
+    for network in other_widths.into_iter().chain([shipped_network()]) {
+        for faster in [Path::Fastest, Path::Avx2] {
+            let paths = [faster, Path::Portable];
+            let rounded = paths.map(|path| Judge::new(&network, REACH, path));
+            assert_eq!(greatest_difference(rounded), 0.0);
 
-        let unrounded = paths.map(|path| Judge::unrounded(shipped_network(), REACH, path));
-        assert!(greatest_difference(unrounded) < 1e-3);
+            let unrounded = paths.map(|path| Judge::unrounded(network.clone(), REACH, path));
+            assert!(greatest_difference(unrounded) < 1e-3);
+        }
     }
 }
 
@@ -65,7 +88,7 @@ fn rounding_the_network_changes_little() {
         Judge::new(&shipped_network(), REACH, Path::Fastest),
         Judge::unrounded(shipped_network(), REACH, Path::Fastest),
     ]);
-    assert!(0.0 < difference && difference < 0.04, "{difference}");
+    assert!(0.0 < difference && difference < 0.1, "{difference}");
 }
 
 #[test]
