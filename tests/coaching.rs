@@ -35,6 +35,23 @@ fn an_estimate_is_marked_as_one_in_every_place() {
 }
 
 #[test]
+fn only_a_result_that_is_ruled_out_has_no_chance() {
+    let tie = |field: &str| {
+        let found = answers(&format!("estimate {field} within 2000 positions"));
+        found[0]["tie"].as_f64().unwrap()
+    };
+    assert!(tie("board(4, 4)") > 0.0 && tie("board(5, 5) leading 1") > 0.0);
+    assert_eq!(
+        (tie("board(5, 5)"), tie("board(4, 4) leading 1")),
+        (0.0, 0.0)
+    );
+
+    let script = "estimate board(4, 4) leading 16 within 2000 positions";
+    let text = run(&["-e", script]).fine().out;
+    assert!(text.contains("to tie about 1%, to lose 0%,"), "{text}");
+}
+
+#[test]
 fn an_estimate_becomes_exact_and_agrees_with_the_scores() {
     let found = answers(
         "use board(2, 3, \"10000000100000001\"); estimate leading -1 within 100 seconds; scores",

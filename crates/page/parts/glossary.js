@@ -14,7 +14,7 @@ export const GLOSSARY = [
       "estimate",
       "estimated"
     ],
-    "meaning": "The engine's opinion of the chance of winning with best play, a tie counting half. It is not proved, and can be wrong."
+    "meaning": "The engine's opinion of the chance of winning with best play, and of a tie if there can be one. It is not proved, and can be wrong."
   },
   {
     "name": "Blunder",

@@ -16,8 +16,9 @@ export function shortened(name, longest = LONGEST_NAME) {
   return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : name;
 }
 
-/** It is never 0 or 100, which would read as a proof. @param {number} chance */
+/** Only a result that is ruled out gets 0, and none gets 100. @param {number} chance */
 function inHundred(chance) {
+  if (chance === 0) return 0;
   return Math.min(Math.max(Math.round(100 * chance), 1), 99);
 }
 
@@ -42,6 +43,7 @@ export function figure(evaluation) {
 export function fate(evaluation) {
   if (evaluation.kind === "estimate") {
     const { win, tie } = evaluation;
+    if (win === 0) return `cannot win, and has about ${inHundred(tie)}% to tie, by estimate`;
     const ofTie = tie > 0 ? ` to win and ${inHundred(tie)}% to tie` : "";
     return `has about ${inHundred(win)}%${ofTie}, by estimate`;
   }

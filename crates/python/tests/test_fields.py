@@ -179,6 +179,7 @@ def test_files_and_texts(tmp_path):
 def test_estimates_and_reviews():
     opening = Field.board(5, 5).estimate(positions=200)
     assert not opening.exact and opening.margin is None and 0 < opening.moves[0].win < 1
+    assert opening.tie == 0 < Field.board(4, 4).estimate(positions=200).tie < 1
     small = Field.board(2, 2).estimate(seconds=20)
     assert (small.exact, small.result, small.win) == (True, "win", 1)
 

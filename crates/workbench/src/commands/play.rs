@@ -193,7 +193,8 @@ pub(super) fn basis(basis: Basis) -> String {
             format!("solved: this side {}", outcome_by(result, margin))
         }
         Basis::Evaluated(Evaluation::Estimated(chances)) => format!(
-            "not solved; estimate: this side's chance is {}",
+            "not solved; estimate: this side's chance{} is {}",
+            chances.possible_tie().map_or("", |_| " to win"),
             about_win_and_tie(chances)
         ),
         Basis::Control => "not solved; this fights for control".into(),

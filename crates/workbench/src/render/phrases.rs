@@ -80,9 +80,14 @@ pub fn outcome_by(result: GameResult, margin: Option<i32>) -> String {
     }
 }
 
-/// `about 63%`. It never says 0 or 100, which would read as a proof.
+/// `about 63%`. Only a proof gives `0%` or `100%`.
 pub fn about(chance: f32) -> String {
-    format!("about {}%", (100.0 * chance).round().clamp(1.0, 99.0))
+    let percent = 100.0 * chance;
+    if chance == 0.0 || chance == 1.0 {
+        format!("{percent}%")
+    } else {
+        format!("about {}%", percent.round().clamp(1.0, 99.0))
+    }
 }
 
 /// `about 63%` for a win, and then `(tie about 30%)` if there can be one.

@@ -60,7 +60,8 @@ pub(super) fn charge(made: &ReviewedMove) -> Option<String> {
     let [before, after] = [made.estimate?, made.chances_after?].map(about_win_and_tie);
     made.is_suspect().then(|| {
         format!(
-            "is not proved wrong, but by a quick estimate takes the chance from {before} to {after}"
+            "is not proved wrong, but by a quick estimate takes the chance to win \
+             from {before} to {after}"
         )
     })
 }
