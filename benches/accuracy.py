@@ -30,7 +30,7 @@ from common import (
     read_position,
     read_table,
 )
-from games import POINTS, Position, play, points_after, result
+from games import POINTS, Position, play, points_after, points_in_play, result
 
 COLUMNS = ["rows", "cols", "dbn", "lead", "result", "winning"]
 LINES_IN_A_BAND = 4
@@ -49,6 +49,9 @@ class Judged(NamedTuple):
         win = self.chance - self.tie / 2
         chances = {"win": win, "tie": self.tie, "loss": 1 - win - self.tie}
         return max((chance, POINTS[name]) for name, chance in chances.items())
+
+    def tie_in_words(self) -> str:
+        return "unlikely" if self.tie < 0.1 else "open" if self.tie < 0.9 else "likely"
 
 
 def solver(arguments: argparse.Namespace) -> Session:
@@ -71,8 +74,8 @@ def judge_one(session: Session, checker: Session | None, case: Row, within: str)
 
     if estimate["exact"] and (estimate["win"] != points or move_is_sound is False):
         sys.exit(f"`{query}` is exact, and disagrees with the list.")
-    tie = estimate.get("tie", 0)
-    return Judged(position, estimate["win"], tie, points, estimate["exact"], move_is_sound)
+    chance, tie = estimate["win"], estimate["tie"]
+    return Judged(position, chance, tie, points, estimate["exact"], move_is_sound)
 
 
 def share(outcomes: list[bool]) -> str:
@@ -116,6 +119,15 @@ def print_calibration(judged: list[Judged]) -> None:
     print(f"{len(judged) - len(inexact)} more were exact")
 
 
+def print_ties(judged: list[Judged]) -> None:
+    """The same question, of the chance of a tie."""
+    can_tie = [one for one in judged if one.tie and not one.exact]
+    for name, group in groupby(sorted(can_tie, key=Judged.tie_in_words), Judged.tie_in_words):
+        ones = list(group)
+        said, tied = fmean(one.tie for one in ones), [one.points == POINTS["tie"] for one in ones]
+        print(f"A tie was {name}, at {said:.0%} on average, and was the result in {share(tied)}")
+
+
 def judge(arguments: argparse.Namespace) -> None:
     cases = [case for path in arguments.files for case in read_table(path, *COLUMNS)]
     if not cases:
@@ -130,6 +142,7 @@ def judge(arguments: argparse.Namespace) -> None:
     print_accuracy(judged)
     print(f"Time: {1000 * (time.perf_counter() - began) / len(cases):.0f} ms each\n")
     print_calibration(judged)
+    print_ties(judged)
 
 
 def sample(session: Session, board: Board, lines: int, rng: random.Random) -> Position | None:
@@ -201,12 +214,17 @@ def opening(arguments: argparse.Namespace) -> None:
     with Session(arguments.program) as session:
         for rows, cols in (3, 5), (4, 4), (4, 5), (5, 5):
             empty = session.ask(f"estimate board({rows}, {cols}) within {arguments.within}")
-            print(f"Empty {rows}x{cols}: {empty['win']:.0%}, with a tie {empty.get('tie', 0):.0%}")
+            print(f"Empty {rows}x{cols}: {empty['win']:.0%}, with a tie {empty['tie']:.0%}")
 
-        starts = [set(rng.sample(sorted(five.lines), 3)) for _ in range(arguments.games)]
-        queries = [f"estimate {five.notation(drawn)} within {arguments.within}" for drawn in starts]
+        samples = [rng.sample(sorted(five.lines), 3) for _ in range(arguments.games)]
+        starts = [Position(five, frozenset(drawn), 0) for drawn in samples]
+        queries = [f"estimate {start} within {arguments.within}" for start in starts]
         first = fmean(1 - session.ask(query)["win"] for query in queries)
-    print(f"The first player after three random moves on 5x5: {first:.0%}")
+        print(f"The first player after three random moves on 5x5: {first:.1%}", flush=True)
+
+        if arguments.play_on:
+            won = [points_in_play(session, start, arguments.within) == 0 for start in starts]
+            print(f"When the engine plays both sides from there, First wins {share(won)}")
 
 
 def main() -> None:
@@ -247,6 +265,9 @@ def main() -> None:
 
     starting = commands.add_parser("opening", help="estimate the first moves")
     starting.set_defaults(run=opening)
+    starting.add_argument(
+        "--play-on", action="store_true", help="also play each random opening to its end"
+    )
 
     for command in commands.choices.values():
         add_program_option(command)

@@ -40,6 +40,16 @@ def points_after(session: Session, position: Position, line: int) -> float | Non
     return POINTS[found] if keeps_turn else 1 - POINTS[found]
 
 
+def points_in_play(session: Session, position: Position, within: str) -> float:
+    """What the mover gets when the engine plays both sides, until it proves the result."""
+    estimate = session.ask(f"estimate {position} within {within}")
+    if estimate["exact"]:
+        return POINTS[estimate["result"]]
+    line = session.names(position.board).index(estimate["moves"][0]["string"])
+    points = points_in_play(session, position.after(line), within)
+    return points if position.board.taken_by(line, set(position.drawn)) else 1 - points
+
+
 def play(
     session: Session, board: Board, engine_from: int, positions: int, rng: random.Random
 ) -> Iterator[tuple[Position, int]]:
