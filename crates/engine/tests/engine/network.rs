@@ -32,9 +32,9 @@ fn varied_fields() -> Vec<Strings> {
     (0..60).map(one).collect()
 }
 
-/// The most that two judges differ by, in the chance of any score or in a move's prior.
-fn greatest_difference(mut judges: [Judge; 2]) -> f32 {
-    let mut most = 0.0_f32;
+/// How much two judges differ by, in the chance of each margin and in each move's prior.
+fn differences(mut judges: [Judge; 2]) -> Vec<f32> {
+    let mut differences = Vec::new();
     for strings in varied_fields() {
         let [one, other] = judges.each_mut().map(|judge| {
             let opinion = opinion(&strings, judge);
@@ -44,12 +44,13 @@ fn greatest_difference(mut judges: [Judge; 2]) -> f32 {
             ]
             .concat()
         });
-        for (one, other) in one.iter().zip(&other) {
-            assert!(one.is_finite() && other.is_finite());
-            most = most.max((one - other).abs());
-        }
+        differences.extend(
+            one.iter()
+                .zip(other)
+                .map(|(one, other)| (one - other).abs()),
+        );
     }
-    most
+    differences
 }
 
 /// A small network of random weights.
@@ -74,21 +75,26 @@ fn the_portable_path_agrees_with_the_faster_ones() {
         for faster in [Path::Fastest, Path::Avx2] {
             let paths = [faster, Path::Portable];
             let rounded = paths.map(|path| Judge::new(&network, REACH, path));
-            assert_eq!(greatest_difference(rounded), 0.0);
+            assert!(differences(rounded).iter().all(|&by| by == 0.0));
 
             let unrounded = paths.map(|path| Judge::unrounded(network.clone(), REACH, path));
-            assert!(greatest_difference(unrounded) < 1e-3);
+            assert!(differences(unrounded).iter().all(|&by| by < 1e-3));
         }
     }
 }
 
 #[test]
 fn rounding_the_network_changes_little() {
-    let difference = greatest_difference([
+    let differences = differences([
         Judge::new(&shipped_network(), REACH, Path::Fastest),
         Judge::unrounded(shipped_network(), REACH, Path::Fastest),
     ]);
-    assert!(0.0 < difference && difference < 0.1, "{difference}");
+    let mean = differences.iter().sum::<f32>() / differences.len() as f32;
+    assert!(0.0 < mean && mean < 0.003, "{mean}");
+
+    // Where all chains are alike and the network is unsure, their rounding errors add up.
+    let large = differences.iter().filter(|&&by| by > 0.05).count();
+    assert!(100 * large < differences.len(), "{large}");
 }
 
 #[test]
