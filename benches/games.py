@@ -24,6 +24,11 @@ class Position(NamedTuple):
         taken = self.board.taken_by(line, set(self.drawn))
         return Position(self.board, self.drawn | {line}, self.lead + taken if taken else -self.lead)
 
+    def points_by(self, line: int, next_points: float) -> float:
+        """The mover's points by this line, given those of whoever moves next."""
+        keeps_turn = self.board.taken_by(line, set(self.drawn))
+        return next_points if keeps_turn else 1 - next_points
+
 
 def result(session: Session, position: Position) -> str | None:
     """The mover's, unless the session's time runs out."""
@@ -34,10 +39,7 @@ def result(session: Session, position: Position) -> str | None:
 def points_after(session: Session, position: Position, line: int) -> float | None:
     """What a move gets its player with best play, unless the session's time runs out."""
     found = result(session, position.after(line))
-    if found is None:
-        return None
-    keeps_turn = position.board.taken_by(line, set(position.drawn))
-    return POINTS[found] if keeps_turn else 1 - POINTS[found]
+    return None if found is None else position.points_by(line, POINTS[found])
 
 
 def points_in_play(session: Session, position: Position, within: str) -> float:
@@ -46,8 +48,7 @@ def points_in_play(session: Session, position: Position, within: str) -> float:
     if estimate["exact"]:
         return POINTS[estimate["result"]]
     line = session.names(position.board).index(estimate["moves"][0]["string"])
-    points = points_in_play(session, position.after(line), within)
-    return points if position.board.taken_by(line, set(position.drawn)) else 1 - points
+    return position.points_by(line, points_in_play(session, position.after(line), within))
 
 
 def play(
