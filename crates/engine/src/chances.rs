@@ -46,12 +46,9 @@ impl Chances {
         }
     }
 
-    /// The same, with so much of a win and a tie turned into a loss that it has at most these points.
+    /// The same, with so much of a win and a tie turned into a loss that it has these fewer points.
     #[must_use]
-    pub(crate) fn capped(self, points: f32) -> Self {
-        if self.points() <= points {
-            return self;
-        }
+    pub(crate) fn lowered_to(self, points: f32) -> Self {
         let kept = points / self.points();
         let [tie, win] = [self.tie * kept, self.win * kept];
         Self {
@@ -61,14 +58,14 @@ impl Chances {
         }
     }
 
-    /// Those of a player who can force a tie instead.
+    /// Those of a player who may choose between two games.
     #[must_use]
-    pub(crate) fn or_tie(self) -> Self {
-        Self {
-            loss: 0.0,
-            tie: self.tie + self.loss,
-            win: self.win,
-        }
+    pub fn or(self, other: Self) -> Self {
+        let [loss, win] = [self.loss.min(other.loss), self.win.max(other.win)];
+        // To subtract from 1 would leave a rounding error where there can be no tie.
+        let can_tie = self.tie > 0.0 || other.tie > 0.0;
+        let tie = f32::from(can_tie) * (1.0 - loss - win).max(0.0);
+        Self { loss, tie, win }
     }
 
     /// The least chance that the result is worse with the later chances than with these.
@@ -81,10 +78,14 @@ impl Chances {
     pub fn within(self, proved: Margins) -> Self {
         // Every margin that the game can end with has the parity of these limits.
         let can_tie = proved.low % 2 == 0 && (proved.low..=proved.high).contains(&0);
+        let [can_lose, can_win] = [proved.low < 0, proved.high > 0];
+
+        // A tie is the nearest result to a win or a loss that is ruled out.
+        let ruled_out = f32::from(!can_lose) * self.loss + f32::from(!can_win) * self.win;
         let [loss, tie, win] = [
-            (self.loss, proved.low < 0),
-            (self.tie, can_tie),
-            (self.win, proved.high > 0),
+            (self.loss, can_lose),
+            (self.tie + ruled_out, can_tie),
+            (self.win, can_win),
         ]
         .map(|(chance, is_possible)| f32::from(is_possible) * chance.max(LEAST_DOUBT));
 

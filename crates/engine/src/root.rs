@@ -47,11 +47,8 @@ fn chances_of_position(moves: &[RatedMove]) -> Chances {
     let is_tie = |made: &RatedMove| made.rating.result() == Some(Ordering::Equal);
     let best_try = moves.iter().find(|made| !is_tie(made));
     let chances = best_try.unwrap_or(&moves[0]).rating.chances;
-    if moves.iter().any(is_tie) {
-        chances.or_tie()
-    } else {
-        chances
-    }
+    let tie = moves.iter().find(|made| is_tie(made));
+    tie.map_or(chances, |tie| chances.or(tie.rating.chances))
 }
 
 /// For each string, the chance at first sight that it is the best to cut.
@@ -276,9 +273,10 @@ impl<'a> Root<'a> {
             let mut rating = rate(belief, self.margins(tree, place), child.visits);
             // An open move that ranks below another has been searched less, and a higher figure is
             // its luck.
-            if let Some(better) = moves.iter().rfind(|made| made.rating.result().is_none()) {
-                let most = better.rating.chances.points();
-                rating.chances = rating.chances.capped(most).within(rating.proved);
+            let better = moves.iter().rfind(|made| made.rating.result().is_none());
+            let most = better.map(|made| made.rating.chances.points());
+            if let Some(most) = most.filter(|&most| rating.chances.points() > most) {
+                rating.chances = rating.chances.lowered_to(most).within(rating.proved);
             }
             let mut strings = self.groups[place].clone();
             strings.sort_unstable();

@@ -4,6 +4,8 @@
 //! is, and that is better known. So, from the end backwards, a position is worth the better of that and
 //! the engine's best other move.
 
+use nimstring_engine::Margins;
+
 use super::assessment::Assessment;
 use crate::scores::GameResult;
 use crate::trying::is_free_capture;
@@ -21,7 +23,9 @@ pub(super) fn reconcile(positions: &mut [Assessment]) {
             continue;
         };
         let result_as_played = next.result_for(mover);
-        if result_as_played == Some(GameResult::Win) {
+        let is_tie = result_as_played == Some(GameResult::Tie);
+        let cannot_win = position.guess.is_some_and(|guess| guess.proved.high <= 0);
+        if result_as_played == Some(GameResult::Win) || (is_tie && cannot_win) {
             position.result = result_as_played;
             position.sound.push(played);
             continue;
@@ -31,15 +35,18 @@ pub(super) fn reconcile(positions: &mut [Assessment]) {
         let Some(guess) = &mut position.guess else {
             continue;
         };
+        if is_tie {
+            guess.proved = guess.proved.or(Margins::exactly(0));
+        }
+        let rival = guess.rival.filter(|_| !is_forced);
+        let best = rival.map_or(as_played, |(_, chances)| as_played.or(chances));
+        guess.chances = best.within(guess.proved);
+
         let is_lost = result_as_played == Some(GameResult::Loss);
-        let rival = guess.rival.filter(|&(_, chances)| {
-            !is_forced && (is_lost || chances.points() > as_played.points())
-        });
-        let (suggested, chances) = match rival {
-            Some((cut, chances)) => (Some(cut), chances),
-            None => ((is_forced || !is_lost).then_some(played), as_played),
+        let better = rival.filter(|(_, chances)| is_lost || chances.points() > as_played.points());
+        guess.suggested = match better {
+            Some((cut, _)) => Some(cut),
+            None => (is_forced || !is_lost).then_some(played),
         };
-        guess.suggested = suggested;
-        guess.chances = chances.within(guess.proved);
     }
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use nimstring_analysis::review::{Detail, Review, review};
+use nimstring_analysis::scores::GameResult;
 use nimstring_engine::Engine;
 use nimstring_engine::budget::Budget;
 use nimstring_game::play::{Game, Player};
@@ -202,4 +203,25 @@ fn estimates_agree_along_a_game_and_with_what_is_proved_later() {
             made.number
         );
     }
+}
+
+#[test]
+fn a_player_who_went_on_to_a_proved_tie_was_not_lost() {
+    let mut rng = Rng::with_seed(6);
+    let mut open_before_a_tie = 0;
+    for _ in 0..60 {
+        let mut game = board(4, 4);
+        play_safely(&mut game, 14, &mut rng);
+        let strings = game.strings_left();
+        play_at_random(&mut game, strings, &mut rng);
+
+        for made in review_within(3000, &game, Detail::Positions).moves {
+            if made.result.is_none() && made.result_after == Some(GameResult::Tie) {
+                let chances = made.estimate.unwrap();
+                assert!(chances.loss == 0.0 && chances.win > 0.0, "{chances:?}");
+                open_before_a_tie += 1;
+            }
+        }
+    }
+    assert!(open_before_a_tie > 0);
 }

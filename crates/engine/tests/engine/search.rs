@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use fastrand::Rng;
-use nimstring_engine::{Aim, Budget, Chances, Engine, RatedMove};
+use nimstring_engine::{Aim, Budget, Chances, Engine, Margins, RatedMove};
 use nimstring_solver::{Settings, Solver};
 
 use nimstring_brute_force::{Strings, field, random_board};
@@ -37,6 +37,7 @@ fn a_budget_of_positions_is_kept_and_gives_the_same_answer_each_time() {
     assert_eq!(first, again);
     assert!((100_000..110_000).contains(&spent), "{spent}");
     let points = |made: &RatedMove| made.rating.chances.points();
+    // A move that is lowered to another's points still gives each possible result half a percent.
     assert!(
         first
             .moves
@@ -63,6 +64,18 @@ fn a_proved_tie_does_not_hide_the_chances_of_the_other_moves() {
         }
     }
     assert!(hopes > 0);
+}
+
+#[test]
+fn a_result_that_is_ruled_out_leaves_its_chance_to_the_tie() {
+    let [loss, tie, win] = [0.3, 0.1, 0.6];
+    let percents = |low, high| {
+        let found = Chances { loss, tie, win }.within(Margins { low, high });
+        [found.loss, found.tie, found.win].map(|chance| (100.0 * chance).round())
+    };
+    assert_eq!(percents(0, 4), [0.0, 40.0, 60.0]);
+    assert_eq!(percents(-4, 0), [30.0, 70.0, 0.0]);
+    assert_eq!(percents(1, 5), [0.0, 0.0, 100.0]);
 }
 
 #[test]
