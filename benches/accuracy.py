@@ -30,7 +30,7 @@ from common import (
     read_position,
     read_table,
 )
-from games import POINTS, Position, play, points_after, points_in_play, result
+from games import POINTS, Position, play, points_after, points_in_play, result, top_line
 
 COLUMNS = ["rows", "cols", "dbn", "lead", "result", "winning"]
 LINES_IN_A_BAND = 4
@@ -63,7 +63,7 @@ def judge_one(session: Session, checker: Session | None, case: Row, within: str)
     position, points = Position(board, frozenset(drawn), int(case["lead"])), POINTS[case["result"]]
     query = f"estimate {position} within {within}"
     estimate = session.ask(query)
-    line = session.names(board).index(estimate["moves"][0]["string"])
+    line = top_line(session.names(board), estimate)
 
     move_is_sound = None
     if case["winning"]:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from common import Board, Session
 
@@ -42,12 +42,17 @@ def points_after(session: Session, position: Position, line: int) -> float | Non
     return None if found is None else position.points_by(line, POINTS[found])
 
 
+def top_line(names: list[str], estimate: Any) -> int:
+    """The line that an estimate ranks first."""
+    return names.index(estimate["moves"][0]["string"])
+
+
 def points_in_play(session: Session, position: Position, within: str) -> float:
     """What the mover gets when the engine plays both sides, until it proves the result."""
     estimate = session.ask(f"estimate {position} within {within}")
     if estimate["exact"]:
         return POINTS[estimate["result"]]
-    line = session.names(position.board).index(estimate["moves"][0]["string"])
+    line = top_line(session.names(position.board), estimate)
     return position.points_by(line, points_in_play(session, position.after(line), within))
 
 
@@ -67,6 +72,6 @@ def play(
         line = next((line for line in lines if not board.takeable(drawn | {line})), None)
         if line is None or position.lines_left() <= engine_from:
             estimate = session.ask(f"estimate {position} within {positions} positions")
-            line = names.index(estimate["moves"][0]["string"])
+            line = top_line(names, estimate)
         yield position, line
         position = position.after(line)
