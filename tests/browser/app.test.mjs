@@ -184,11 +184,14 @@ if (isStatic) {
         await page.addInitScript(breaking);
         await user.reload();
         await user.newBoard(2, 2);
+        // The size that was chosen cannot be saved either, and the warning moves the board down.
+        const warning = `Your work is not saved. This browser's storage is ${state}.`;
+        await user.sees(".unsaved", warning);
         await user.draw("a1b1");
-        await user.sees(".unsaved", `Your work is not saved. This browser's storage is ${state}.`);
         await user.inspect(`storage-${state}`);
         await user.reload();
         await user.sees(".move", "a1b1");
+        await user.sees(".unsaved", warning);
         const [download] = await Promise.all([
           page.waitForEvent("download"),
           user.press("Download it"),

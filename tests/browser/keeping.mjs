@@ -48,7 +48,8 @@ export async function looksAfterTheLibrary(user, page) {
 export async function worksInTwoTabs(user, page, app) {
   await user.newBoard(2, 2);
   await user.draw("a1b1");
-  await page.waitForTimeout(300);
+  // The address names a file once the work is in the library.
+  await page.waitForFunction(() => history.state?.file);
   const other = new User(await page.context().newPage(), user.device);
   await other.page.goto(app.address);
   await other.page.locator(".recent .opener").click();

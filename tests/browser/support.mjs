@@ -178,6 +178,8 @@ export class User {
 
   async pressTarget(name) {
     await this.page.locator("dialog").waitFor({ state: "detached" });
+    // The board may move during the pause, so it is measured afterwards.
+    await this.pause();
     const middleOf = (selector) => {
       const target = document.querySelector(selector);
       if (!target) return null;
