@@ -10,7 +10,6 @@ use nimstring_solver::{Field, Run, Shape, StringId};
 
 use crate::belief::{Belief, Margins};
 use crate::calibration;
-use crate::chances::Chances;
 use crate::estimate::{Aim, Estimate, RatedMove, Rating};
 use crate::tree::{Edge, Expander, NodeId, Position, Tree, after_string};
 
@@ -41,14 +40,11 @@ pub fn middle(run: &Run) -> StringId {
     run.strings[run.strings.len() / 2]
 }
 
-/// The mover's chances, from the moves in order of rank. A proved tie rules out a loss, but says
-/// nothing of whether another move wins.
-fn chances_of_position(moves: &[RatedMove]) -> Chances {
+/// The move whose chances stand for the position's, of moves in order of rank. A proved tie is passed
+/// over: it says nothing of whether another move wins, and the position's margins rule out a loss.
+fn best_try(moves: &[RatedMove]) -> &RatedMove {
     let is_tie = |made: &RatedMove| made.rating.result() == Some(Ordering::Equal);
-    let best_try = moves.iter().find(|made| !is_tie(made));
-    let chances = best_try.unwrap_or(&moves[0]).rating.chances;
-    let tie = moves.iter().find(|made| is_tie(made));
-    tie.map_or(chances, |tie| chances.or(tie.rating.chances))
+    moves.iter().find(|made| !is_tie(made)).unwrap_or(&moves[0])
 }
 
 /// For each string, the chance at first sight that it is the best to cut.
@@ -288,7 +284,7 @@ impl<'a> Root<'a> {
         }
 
         let rating = Rating {
-            chances: chances_of_position(&moves).within(node.margins),
+            chances: best_try(&moves).rating.chances.within(node.margins),
             margin: moves[0]
                 .rating
                 .margin
